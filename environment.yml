@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - filelock>=3.13
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - latex2mathml>=3.77
@@ -14,6 +15,7 @@ dependencies:
   - nbval>=0.11
   - networkx>=3.4
   - numpy>=1.26
+  - pyyaml>=6.0.1
   - tqdm>=4.66
   - pip
   - pip:

@@ -77,7 +77,7 @@ def release(args: Namespace) -> None:
 
 def assign(args: Namespace) -> None:
     """Set each student a different homework. Run it again to add a late student."""
-    from emm.course.homework.assign import assign
+    from emm.homework.assign import assign
 
     added = assign(args.roster, args.output, args.kinds, args.questions, args.level)
     print(
@@ -87,7 +87,7 @@ def assign(args: Namespace) -> None:
 
 def mark(args: Namespace) -> None:
     """Mark a folder or zip of notebooks, or a table shaped like key.csv."""
-    from emm.course.homework.marks import mark_class
+    from emm.homework.marks import mark_class
 
     marked, problems = mark_class(args.dir, args.submissions, args.output)
     for problem in problems:
@@ -97,7 +97,7 @@ def mark(args: Namespace) -> None:
 
 def gradescope(args: Namespace) -> None:
     """Write a Gradescope autograder for an assignment."""
-    from emm.course.homework.gradescope import autograder
+    from emm.homework.gradescope import autograder
 
     autograder(args.dir, args.output)
 

@@ -7,7 +7,8 @@ from samples import ROOT
 
 LAYERS = [
     "errors", "memory", "progress", "game", "exact", "files", "seeded", "trees", "devices",
-    "algorithms", "formats", "figures", "games", "exercises", "widgets", "course",
+    "algorithms", "formats", "figures", "games", "exercises", "widgets",
+    "output", "homework", "course",
     "__init__", "cli", "__main__",
 ]  # fmt: skip
 

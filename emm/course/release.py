@@ -6,12 +6,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-from emm.course import folders, lab, notebooks
+from emm.course import lab, notebooks
 from emm.course.notebooks import Notebook
 from emm.course.site import site
 from emm.course.students import clear_what_depends, companions, with_prompts
-from emm.course.wheel import environment, wheel
 from emm.errors import TreeError, at
+from emm.output import folders
+from emm.output.wheel import environment, wheel
 
 START = """# How to start
 

@@ -12,11 +12,11 @@ from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from emm.course.notebooks import Notebook
-from emm.course.pages import asset, heading, page
 from emm.exact import number
 from emm.figures.steps import frames, numbered, written_out
 from emm.figures.trees import marked
 from emm.formats import parse
+from emm.output.pages import asset, heading, page
 from emm.widgets.jupyterlab import NO_KERNEL, WIDGET
 
 

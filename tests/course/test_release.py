@@ -8,7 +8,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from emm import TreeError
 from emm.cli import main
-from emm.course import folders, notebooks
+from emm.course import notebooks
+from emm.output import folders
 
 
 def contents(folder):

@@ -4,12 +4,12 @@ import secrets
 from itertools import cycle, islice
 from pathlib import Path
 
-from emm.course.homework import papers
-from emm.course.homework.record import Assignment
-from emm.course.homework.roster import read_roster
 from emm.errors import TreeError, at
 from emm.files import read_text, tidy, write_file
 from emm.formats import sheets
+from emm.homework import papers
+from emm.homework.record import Assignment
+from emm.homework.roster import read_roster
 from emm.progress import progress
 
 USUAL_KINDS, USUAL_LEVEL = ["values", "missing-probability", "range", "break-even-leaf"], 2

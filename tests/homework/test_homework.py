@@ -12,9 +12,9 @@ import pytest
 
 import emm
 from emm.cli import main
-from emm.course.homework import unpack
-from emm.course.homework.record import Assignment
-from emm.course.homework.roster import read_roster
+from emm.homework import unpack
+from emm.homework.record import Assignment
+from emm.homework.roster import read_roster
 
 KINDS = ["values", "missing-probability", "broken-node", "range", "break-even-leaf"]
 KINDS += ["break-even-probability", "skip"]

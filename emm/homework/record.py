@@ -8,11 +8,11 @@ from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
 
-from emm.course.homework.roster import Student, same_id
 from emm.errors import TreeError, at
 from emm.exercises.kinds import question
 from emm.exercises.question import Question
 from emm.files import read_text, write_file
+from emm.homework.roster import Student, same_id
 
 FILE, VERSION = "assignment.json", 1
 CODE = re.compile(r"emm-paper-[0-9a-f]{12}")

@@ -4,15 +4,15 @@ import json
 from pathlib import Path
 from typing import Any
 
-from emm.course.folders import zipped
-from emm.course.homework import record
-from emm.course.homework.record import Assignment, Paper
-from emm.course.homework.roster import same_id
-from emm.course.homework.submissions import collect
-from emm.course.pages import asset
-from emm.course.wheel import wheel
 from emm.errors import TreeError
 from emm.files import write_file
+from emm.homework import record
+from emm.homework.record import Assignment, Paper
+from emm.homework.roster import same_id
+from emm.homework.submissions import collect
+from emm.output.folders import zipped
+from emm.output.pages import asset
+from emm.output.wheel import wheel
 
 
 def autograder(folder: Path, output: Path) -> None:

@@ -3,16 +3,16 @@
 from collections import Counter
 from pathlib import Path
 
-from emm.course import folders
-from emm.course.homework.papers import posed
-from emm.course.homework.pile import Marked, Problem
-from emm.course.homework.record import Assignment, Paper
-from emm.course.homework.submissions import collect
-from emm.course.pages import heading, page
 from emm.exercises.mistakes import MISTAKES
 from emm.figures.charts import chart
 from emm.figures.markup import folded, paragraphs, table
 from emm.formats import sheets
+from emm.homework.papers import posed
+from emm.homework.pile import Marked, Problem
+from emm.homework.record import Assignment, Paper
+from emm.homework.submissions import collect
+from emm.output import folders
+from emm.output.pages import heading, page
 from emm.progress import progress
 
 

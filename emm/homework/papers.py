@@ -3,11 +3,11 @@
 import json
 from html import escape
 
-from emm.course.homework.record import Paper
-from emm.course.pages import heading, page
 from emm.exercises.answer_lines import prompts
 from emm.exercises.question import Question
 from emm.figures.markup import NOT_MATHS, paragraphs
+from emm.homework.record import Paper
+from emm.output.pages import heading, page
 
 NUMBERS = "Give numbers exactly, as in 17/2 or 8.5, or to two decimals."
 HOW = (

@@ -6,10 +6,11 @@ It needs no checkout, build tool or network, and leaves out the solved notebooks
 from base64 import urlsafe_b64encode
 from hashlib import sha256
 from importlib.metadata import distribution
+from pathlib import Path
 
-from emm.course.folders import zipped
-from emm.course.lab import PACKAGE
+from emm.output.folders import zipped
 
+PACKAGE = Path(__file__).parents[1]
 DISTRIBUTION = "emm-course"
 TAG = "py3-none-any"
 
@@ -20,7 +21,7 @@ def wheel() -> tuple[str, bytes]:
     stem = f"emm_course-{installed.version}"
     files = {
         path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
-        for pattern in ("**/*.py", "course/assets/*", "py.typed")
+        for pattern in ("**/*.py", "*/assets/*", "py.typed")
         for path in sorted(PACKAGE.glob(pattern))
     }
     for name in "METADATA", "entry_points.txt", "licenses/LICENSE":

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from emm.course.homework.record import Assignment, Paper
 from emm.exercises.feedback import Feedback, Verdict
 from emm.exercises.question import Question
 from emm.exercises.reading import is_blank
+from emm.homework.record import Assignment, Paper
 
 Answers = dict[tuple[int, str], str]  # by question number, and part in lower case
 Marked = list[tuple[Question, Feedback]]

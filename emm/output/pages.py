@@ -8,7 +8,7 @@ from importlib.resources import files
 @cache
 def asset(name: str) -> str:
     """The text of a file in `assets`."""
-    return (files("emm.course") / "assets" / name).read_text("utf-8")
+    return (files("emm.output") / "assets" / name).read_text("utf-8")
 
 
 def page(title: str, body: str, nav: str = "", script: str = "") -> str:

@@ -4,14 +4,14 @@ import json
 import re
 from pathlib import Path
 
-from emm.course.homework.pile import Pile
-from emm.course.homework.record import CODE, Assignment
-from emm.course.homework.roster import same_id
-from emm.course.homework.unpack import Unpacker
 from emm.errors import TreeError, at, quote
 from emm.exercises.answer_lines import read_lines, stray_lines
 from emm.files import decode, read_text
 from emm.formats import sheets
+from emm.homework.pile import Pile
+from emm.homework.record import CODE, Assignment
+from emm.homework.roster import same_id
+from emm.homework.unpack import Unpacker
 
 
 def collect(assignment: Assignment, source: Path) -> Pile:
