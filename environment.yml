@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - filelock>=3.13
+  - charset-normalizer>=3.4
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - latex2mathml>=3.77
@@ -16,6 +17,7 @@ dependencies:
   - networkx>=3.4
   - numpy>=1.26
   - pyyaml>=6.0.1
+  - openpyxl>=3.1.2
   - tqdm>=4.66
   - pip
   - pip:

@@ -1,6 +1,6 @@
 """Reading text however it was saved, and writing files whole or not at all."""
 
-import codecs
+import math
 import os
 import re
 import secrets
@@ -12,16 +12,21 @@ from emm.errors import TreeError
 
 MAX_BYTES = 128 * 2**20
 PathLike = str | os.PathLike[str]
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
+_NARROW = ["utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # only these put zero bytes in text
+
+
+class NotText(TreeError):
+    """A file holds something other than text."""
 
 
 def read_text(path: PathLike) -> str:
     """The text of a file. The caller adds the file's name to a refusal."""
+    return decode(read_bytes(path))
+
+
+def read_bytes(path: PathLike) -> bytes:
+    """All that a file holds. The caller adds the file's name to a refusal."""
     path = Path(path)
     try:
         if path.is_dir():
@@ -35,22 +40,20 @@ def read_text(path: PathLike) -> str:
         raise TreeError(f"cannot read this file: {error.strerror}") from None
     if not small or len(data) > MAX_BYTES:
         raise TreeError(f"the file is too large: the limit is {MAX_BYTES >> 20} MB")
-    return decode(data)
+    return data
 
 
 def decode(data: bytes) -> str:
     """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
-    encodings = [name for mark, name in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if not re.search(r"[\x00-\x08]", text[:10_000]):
-            return tidy(text)
-    raise TreeError("this is a binary file, not text; save it as plain text or CSV")
+    from charset_normalizer import from_bytes
+
+    # A line of fractions and brackets is too unlike prose to be ranked as prose. So no reading
+    # is ruled out as messy, and the shortest wins: "½" rather than "Â½".
+    readings = from_bytes(data, cp_isolation=_WIDE if 0 in data else _NARROW, threshold=math.inf)
+    text = min(map(str, readings), key=len, default=None)
+    if text is None or re.search(r"[\x00-\x08]", text[:10_000]):
+        raise NotText("this is a binary file, not text; save it as plain text or CSV")
+    return tidy(text)
 
 
 def tidy(text: str) -> str:

@@ -1,4 +1,4 @@
-"""CSV and TSV as spreadsheets really save them. Trees, rosters and marks all use this."""
+"""Tables as spreadsheets really save them. Trees, rosters and marks all use this."""
 
 import csv
 import io
@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from emm.errors import TreeError, quote
 from emm.exact import number, spell
+from emm.files import PathLike, decode, read_bytes
+from emm.formats import workbook
 
 HEADER_WITHIN = 50  # lines
 _END = "\x1a"  # a last line of our own, which an unclosed quotation would swallow
@@ -18,6 +20,10 @@ _DATE = re.compile(
     rf"\d{{1,2}}[-/. ]+{_MONTH}.*|{_MONTH}[-/. ]*\d+.*|\d{{1,4}}([-/.])\d{{1,2}}\1\d{{1,4}}\b.*",
     re.I,
 )
+# Excel's own escape, _x000D_, for what a text file would lose, and for a look-alike's underscore.
+_FRAGILE = re.compile(r"[\x00-\x08\r\x1a]|_(?=x00[0-9A-F]{2})")
+_ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F)_")
+IsHeader = Callable[[Sequence[str]], bool]
 Ragged = Callable[[str, dict[str, str], str], None]  # told of a row with too many cells
 
 
@@ -37,9 +43,25 @@ def _refuse(place: str, row: dict[str, str], cause: str) -> None:
     raise TreeError(f"{place}: {cause}")
 
 
-def find(
-    text: str, is_header: Callable[[Sequence[str]], bool], ragged: Ragged = _refuse
-) -> Sheet | None:
+def read(path: PathLike, is_header: IsHeader | None = None) -> str:
+    """The text of a file, for `find`. The caller adds the file's name to a refusal.
+
+    An Excel workbook comes out as CSV. If it has several sheets, `is_header` picks one.
+    """
+    data = read_bytes(path)
+    if not workbook.recognises(data):
+        return decode(data)
+    texts = {title: _csv(rows) for title, rows in workbook.sheets(data).items()}
+    titles = [title for title in texts if is_header and find(texts[title], is_header)] or [*texts]
+    if len(titles) > 1:
+        raise TreeError(
+            f"this workbook has several sheets ({', '.join(map(quote, titles))}); "
+            "hide or delete all but the one to read, or save that one as CSV"
+        )
+    return texts[titles[0]]
+
+
+def find(text: str, is_header: IsHeader, ragged: Ragged = _refuse) -> Sheet | None:
     """The table under the first row that `is_header` accepts, whatever the delimiter."""
     top = text[:100_000].split("\n")
     for index, line in enumerate(islice(top, HEADER_WITHIN)):
@@ -80,7 +102,8 @@ def _rows(
 
 
 def _unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") else cell.strip().strip("\u200b")
+    text = cell[1:] if cell.startswith("'") else cell.strip().strip("\u200b")
+    return _ESCAPED.sub(lambda escape: chr(int(escape[1], 16)), text)
 
 
 def key(name: str) -> str:
@@ -99,17 +122,19 @@ def check_not_date(cell: str) -> None:
 
 def dumps(rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:
     """A table in which no cell can run as a formula or turn into a date."""
-    out = io.StringIO()
-    csv.writer(out, delimiter=delimiter, lineterminator="\n").writerows(
-        map(_guard, r) for r in rows
-    )
-    text = out.getvalue()
+    text = _csv((map(_guard, row) for row in rows), delimiter)
     return text if text.isascii() else f"\ufeff{text}"  # or Excel takes it for Windows-1252
+
+
+def _csv(rows: Iterable[Iterable[str]], delimiter: str = ",") -> str:
+    out = io.StringIO()
+    csv.writer(out, delimiter=delimiter, lineterminator="\n").writerows(rows)
+    return out.getvalue()
 
 
 def _guard(cell: object) -> str:
     """An apostrophe in front keeps a cell as text. `find` takes it off again."""
-    text = "" if cell is None else str(cell)
+    text = "" if cell is None else _FRAGILE.sub(lambda m: f"_x{ord(m[0]):04X}_", str(cell))
     if isinstance(cell, Fraction):
         decimal = f"{float(cell):.12g}" if abs(cell) < 10**12 else ""
         text = decimal if decimal and number(decimal) == cell and len(decimal) < 9 else spell(cell)
