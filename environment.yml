@@ -3,15 +3,16 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python=3.11
   - filelock>=3.13
   - charset-normalizer>=3.4
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.2
   - latex2mathml>=3.77
   - matplotlib-base>=3.8
   - nbclient>=0.10
-  - nbconvert>=7.16
+  - nbconvert>=7.16.5
   - nbformat>=5.10
   - nbval>=0.11
   - networkx>=3.4
