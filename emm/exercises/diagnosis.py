@@ -54,6 +54,12 @@ def habit(results: Mapping[Tree, Fits], first: Tree) -> Diagnosis:
     }
 
 
+def complement(probability: Value, fits: Fits) -> Diagnosis:
+    """The mistake of answering 1 − p when asked for p, if it fits."""
+    said = "That is 1 − p, the chance of going any other way. You were asked for p itself."
+    return {"complement": said} if fits(1 - probability) else {}
+
+
 def in_words(found: Diagnosis) -> str:
     """Each explanation and its name. One that begins as the last did says only what is new."""
     said = list(found.values())

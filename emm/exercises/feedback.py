@@ -24,7 +24,8 @@ class Remark(NamedTuple):
     part: str
     verdict: Verdict
     message: str
-    mistakes: tuple[str, ...] = ()
+    mistakes: tuple[str, ...] = ()  # every one that fits
+    certain: bool = False  # whether one mistake, and nothing else that we know of, explains it
 
     @property
     def credited(self) -> bool:
@@ -62,6 +63,12 @@ class Feedback(Shown):
     def mistakes(self) -> list[str]:
         """The name of every mistake that fits."""
         return list(dict.fromkeys(name for remark in self.remarks for name in remark.mistakes))
+
+    @property
+    def certain_mistakes(self) -> list[str]:
+        """The mistakes that are the only explanation of some part. A tally counts just these."""
+        certain = (remark for remark in self.remarks if remark.certain)
+        return list(dict.fromkeys(name for remark in certain for name in remark.mistakes))
 
     @property
     def hint(self) -> str:

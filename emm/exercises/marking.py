@@ -10,7 +10,7 @@ from emm.exercises import diagnosis
 from emm.exercises.feedback import Feedback, Remark, Verdict
 from emm.exercises.judging import judge_choice, judge_number
 from emm.exercises.mistakes import Step
-from emm.exercises.reading import number_or
+from emm.exercises.numerals import number_or
 from emm.figures.words import listed, weighted_sum
 from emm.game import Kind, Value
 from emm.trees.tree import Tree, need_tree
@@ -54,7 +54,9 @@ def mark(tree: Tree, answer: object) -> Feedback:
                 strays.append(f"Not marked: {error}.")
 
     own = dict(right)  # the student's values, with gaps filled by working correctly
-    stated = {node for node, typed in given.items() if number_or(typed, None) is not None}
+    numbers = {node: number_or(typed, None) for node, typed in given.items()}
+    stated = {node: number for node, number in numbers.items() if number is not None}
+    worked = not _is_padding(tree, stated)
 
     def diagnose(node: int, fits: diagnosis.Fits) -> diagnosis.Diagnosis:
         skipped = any(tree.children(child) and child not in stated for child in tree.children(node))
@@ -64,12 +66,22 @@ def mark(tree: Tree, answer: object) -> Feedback:
     remarks = []
     nudges: dict[str, tuple[str, ...]] = {MOVE: (MOVE_HINT,)}
     for node in bottom_up(tree):
-        name, typed, carried = tree.name(node), given.get(node), Step.at(tree, node, own).right
+        name, typed, step = tree.name(node), given.get(node), Step.at(tree, node, own)
+        # From children that are all alike, any rule gives the same value, so it shows none.
+        carried = step.right if worked and len(set(step.values)) > 1 else None
         remarks.append(judge_number(name, typed, right[node], partial(diagnose, node), carried))
         nudges[name] = hints(tree, node, own)
-        own[node] = number_or(typed, carried)
-    remarks += [_judge_move(tree, move, right, own) for move in moves[:1]]
+        own[node] = number_or(typed, step.right)
+    remarks += [_judge_move(tree, move, right, own if worked else right) for move in moves[:1]]
     return Feedback(remarks, nudges, notes=strays)
+
+
+def _is_padding(tree: Tree, stated: Mapping[int, Value]) -> bool:
+    """Whether one number fills every box, even boxes that it could not have passed between."""
+    if len(set(stated.values())) != 1:
+        return False
+    lowest = max(stated)
+    return not set(stated) <= {lowest, *tree.ancestors(lowest)}
 
 
 def hints(tree: Tree, node: int, values: Mapping[int, Value]) -> tuple[str, ...]:
@@ -86,14 +98,12 @@ def _judge_move(tree: Tree, move: object, right: dict[int, Value], own: dict[int
     if tree.kind(0) not in (Kind.MAX, Kind.MIN):
         return Remark(MOVE, Verdict.UNREADABLE, "no player chooses at the root of this tree.")
     branches = tree.branches(0)
-    if str(move).strip().casefold() not in [branch.label.casefold() for branch in branches]:
-        by_letter = {tree.name(branch.state).casefold(): branch.label for branch in branches}
-        move = by_letter.get(str(move).strip().casefold(), move)
 
     def leading_to(values: dict[int, Value], value: Value) -> list[str]:
         return [branch.label for branch in branches if values[branch.state] == value]
 
-    carried = leading_to(own, Step.at(tree, 0, own).right) + leading_to(own, own[0])
-    return judge_choice(
-        MOVE, move, [b.label for b in branches], leading_to(right, right[0]), carried
-    )
+    # The student's own numbers may point to a move by its value, or by the root's.
+    pointed = leading_to(own, Step.at(tree, 0, own).right), leading_to(own, own[0])
+    carried = [moves[0] for moves in pointed if len(moves) == 1]
+    nodes = {tree.name(branch.state): branch.label for branch in branches}
+    return judge_choice(MOVE, move, [*nodes.values()], leading_to(right, right[0]), carried, nodes)

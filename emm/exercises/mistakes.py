@@ -7,11 +7,12 @@ that it does not concern.
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from emm.algorithms.backing_up import back_up
 from emm.exact import show
-from emm.figures.words import factor, weighted_sum
+from emm.figures.words import factor, listed, weighted_sum
 from emm.game import Branch, Kind, Value
 from emm.trees.tree import Tree
 
@@ -43,7 +44,7 @@ Ways = Iterator[tuple[Value, str]]
 
 
 class Mistake(NamedTuple):
-    summary: str
+    title: str  # in plain words, for students
     ways: Callable[[Step], Ways]
     slip: bool  # made once, by accident, where the others are believed and made everywhere
 
@@ -52,14 +53,14 @@ MISTAKES: dict[str, Mistake] = {}
 
 
 def mistake(*kinds: Kind, slip: bool = False) -> Callable[[Callable[[Step], Ways]], Mistake]:
-    """List a rule as a mistake at nodes of these kinds. Its docstring sums it up."""
+    """List a rule as a mistake at nodes of these kinds. Its docstring is its title."""
 
     def register(rule: Callable[[Step], Ways]) -> Mistake:
         def ways(step: Step) -> Ways:
             return rule(step) if step.kind in kinds else iter(())
 
         name = rule.__name__.replace("_", "-")
-        MISTAKES[name] = Mistake(rule.__doc__ or name, ways, slip)
+        MISTAKES[name] = Mistake((rule.__doc__ or name).rstrip("."), ways, slip)
         return MISTAKES[name]
 
     return register
@@ -78,7 +79,7 @@ TWO_COINS = [Fraction(1, 4), Fraction(1, 4), Fraction(1, 2)]
 
 @mistake(Kind.CHANCE)
 def unweighted(step: Step) -> Ways:
-    """Took a plain average, ignoring the probabilities."""
+    """Took an unweighted average, ignoring the probabilities."""
     coins = sorted(step.weights) == TWO_COINS and any(
         b.label.upper() == "HH" for b in step.branches
     )
@@ -128,6 +129,27 @@ def chance_as_max(step: Step) -> Ways:
     """Treated chance as a move of your own."""
     best = max(step.values)
     yield best, f"you took the largest child, {show(best)}. Nobody picks the outcome: weigh all."
+
+
+@mistake(Kind.CHANCE)
+def rounded_early(step: Step) -> Ways:
+    """Rounded the probabilities before multiplying."""
+    if all((100 * weight).denominator == 1 for weight in step.weights):
+        return
+    for nudge, scale in product([Fraction(1, 2), 0], [100, 1000, 10_000]):  # rounded, or cut short
+        rounded = [Fraction(int(weight * scale + nudge), scale) for weight in step.weights]
+        advice = "Keep them as fractions, and round only the answer."
+        said = f"you rounded the probabilities to {listed([*map(show, rounded)])}. {advice}"
+        yield sum(p * value for p, value in zip(rounded, step.values)), said
+
+
+@mistake(Kind.CHANCE)
+def complement(step: Step) -> Ways:
+    """Used 1 − p in place of p."""
+    if len(step.values) == 2:
+        terms = weighted_sum(step.weights[::-1], step.values)
+        said = f"you worked out {terms}, which gives each child the other's probability."
+        yield sum(step.values) - step.right, said
 
 
 @mistake(Kind.CHANCE, Kind.MAX, Kind.MIN, slip=True)

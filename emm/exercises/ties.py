@@ -1,6 +1,6 @@
 """What the two break-even kinds of question share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from emm.algorithms.backing_up import all_values, bottom_up
@@ -10,7 +10,7 @@ from emm.exercises import diagnosis
 from emm.exercises.feedback import Feedback
 from emm.exercises.judging import judge_number
 from emm.exercises.question import Answers, Question
-from emm.exercises.reading import number_or
+from emm.exercises.numerals import number_or
 from emm.figures.marks import Marks
 from emm.figures.words import working
 from emm.trees.tree import Tree
@@ -26,23 +26,24 @@ def tie(
     answer: Fraction,
     formula: str,
     vary: Callable[[Fraction], Tree],
-    mix_ups: Mapping[Fraction, str] = {},
+    mix_ups: Sequence[tuple[Fraction, str]] = (),
 ) -> Question:
     """A question on the number at which the two moves tie. `vary` puts a number into the tree."""
     values = all_values(tree)
     target = values[RIGHT]
 
     def judge(answers: Answers) -> Feedback:
-        def diagnose(_: diagnosis.Fits) -> diagnosis.Diagnosis:
+        def diagnose(fits: diagnosis.Fits) -> diagnosis.Diagnosis:
             """The mistakes under which the student's answer does make the moves tie."""
+            direct = diagnosis.complement(answer, fits) if letter == "p" else {}
             try:
                 found = diagnosis.below(
                     vary(own := number_or(answers[part], None)), LEFT, target.__eq__
                 )
             except TreeError:  # their probability is not one
-                return {}
+                return direct
             given = f"Put your {letter} = {show(own)} into the tree."
-            return {name: f"{given} {said}" for name, said in found.items()}
+            return {name: f"{given} {said}" for name, said in found.items()} | direct
 
         hints = (
             f"Call it {letter}, write B in terms of {letter}, and equate that with the other move.",

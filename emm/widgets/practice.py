@@ -72,10 +72,10 @@ class Practice(View):
     def check(self) -> None:
         feedback = self.marked()
         self.say(*feedback.lines)
-        self.made |= {(name, self.question.title) for name in feedback.mistakes}
+        self.made |= {(name, self.question.title) for name in feedback.certain_mistakes}
         counts = Counter(sorted(name for name, _ in self.made)).most_common()
         lines = [
-            f"{name}, in {counted(n, 'question')}. {MISTAKES[name].summary}" for name, n in counts
+            f"{name}, in {counted(n, 'question')}. {MISTAKES[name].title}." for name, n in counts
         ]
         self.tally.value = f"<b>Your mistakes so far</b>{paragraphs(*lines).html}" if lines else ""
 

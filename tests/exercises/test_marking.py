@@ -135,3 +135,46 @@ def test_two_mistakes_with_one_symptom_say_it_once():
 
 def test_a_probability_past_1_is_told_so():
     assert "between 0 and 1" in str(emm.question(6, "break-even-probability").mark("70"))
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize("number", [0, 1, 77, -77])
+def test_one_number_in_every_box_carries_no_credit(level, number):
+    for seed in range(5):
+        asked = emm.question(seed, level=level)
+        for move in "left", "right":
+            feedback = asked.mark(dict.fromkeys(asked.answers, number) | {"move": move})
+            assert "carried" not in [remark.verdict for remark in feedback.remarks]
+
+
+def test_children_that_are_alike_show_no_rule():
+    feedback = emm.mark(DEEP, {"D": 1, "E": 1, "B": 1, "F": 3, "C": -1, "A": 1})
+    assert [remark.part for remark in feedback.remarks if remark.verdict == "carried"] == ["A"]
+
+
+def test_a_mistake_that_alone_fits_is_certain():
+    assert emm.mark(LEFT, 24).certain_mistakes == ["summed"]
+
+
+def test_no_mistake_is_certain_when_several_fit():
+    feedback = emm.question(1, "range").mark({"lowest": 1, "highest": 21})
+    assert feedback.mistakes
+    assert feedback.certain_mistakes == []
+    assert str(feedback).count("More than one mistake") == 2
+
+
+@pytest.mark.parametrize("answer", ["8.58", "8.508", "8.51", "8.34"])
+def test_probabilities_rounded_too_early(answer):
+    assert emm.mark(LEFT, answer).mistakes == ["rounded-early"]
+
+
+def test_probabilities_the_wrong_way_round():
+    assert emm.mark(emm.chance(("1/4", 20), ("3/4", 8)), 17).mistakes == ["complement"]
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize("kind", ["missing-probability", "break-even-probability"])
+def test_one_minus_p_given_for_p(kind, level):
+    asked = emm.question(6, kind, level)
+    feedback = asked.mark({"probability": 1 - asked.answers["probability"]})
+    assert "complement" in feedback.mistakes

@@ -31,5 +31,7 @@ def make(luck: Seeded, level: int) -> Question:
         f"Suppose that the probability of B1 changes, and that of {tree.name(last.state)} makes up "
         "the difference. At what probability of B1 are the two moves equally good?"
     )
-    other = {shared - p: f"That would be the probability of {tree.name(last.state)}."}
+    # With no middle outcome, this is the mistake of giving 1 − p.
+    said = f"That would be the probability of {tree.name(last.state)}."
+    other = [(shared - p, said)] if middle else []
     return tie(prompt, tree, "probability", "p", p, " + ".join(terms), vary, other)

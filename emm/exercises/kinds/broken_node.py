@@ -31,7 +31,7 @@ def make(luck: Seeded, level: int) -> Question:
         if chosen.verdict is Verdict.WRONG:
             legal = addition(read_choice(answers["node"], list(nodes)))
             chosen = chosen._replace(message=f"{chosen.message} {legal} So that node is legal.")
-        one = {1: "That is the sum at a legal node; the broken one has another."}
+        one = [(1, "That is the sum at a legal node; the broken one has another.")]
         remarks = [chosen, judge_number("sum", answers["sum"], totals[broken], mix_ups=one)]
         add = "Add the probabilities under each square, over a common denominator."
         each = " ".join(f"Under {name}, work out {terms(name)}." for name in nodes)

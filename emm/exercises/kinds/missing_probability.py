@@ -11,7 +11,7 @@ from emm.exercises.growing import small_tree
 from emm.exercises.judging import judge_number
 from emm.exercises.marking import hints
 from emm.exercises.question import Answers, Question
-from emm.exercises.reading import number_or
+from emm.exercises.numerals import number_or
 from emm.figures.marks import Marks
 from emm.figures.words import working
 from emm.seeded import Seeded
@@ -29,15 +29,17 @@ def make(luck: Seeded, level: int) -> Question:
     values = all_values(tree)
     others = " − ".join(show(b.probability, fraction=True) for b in outcomes if b != hidden)
 
-    def equal_shares(fits: diagnosis.Fits) -> diagnosis.Diagnosis:
+    def diagnose(fits: diagnosis.Fits) -> diagnosis.Diagnosis:
         said = f"You gave it one share in {len(outcomes)}, but outcomes need not be equally likely."
-        return {"unweighted": said} if fits(share) else {}
+        return ({"unweighted": said} if fits(share) else {}) | diagnosis.complement(p, fits)
 
     def judge(answers: Answers) -> Feedback:
         own = number_or(answers["probability"], p)
         carried = values[node] + (own - p) * values[hidden.state]
+        if own in (0, number_or(answers["B"], None)):  # neither shows a probability at work
+            carried = None
         remarks = [
-            judge_number("probability", answers["probability"], p, equal_shares),
+            judge_number("probability", answers["probability"], p, diagnose),
             judge_number(
                 "B", answers["B"], values[node], partial(diagnosis.below, tree, node), carried
             ),

@@ -31,11 +31,14 @@ def make(luck: Seeded, level: int) -> Question:
 
     def judge(answers: Answers) -> Feedback:
         remarks = []
-        for part, other in zip(ends, reversed(ends)):
-            swapped = {values[other][node]: "You have the two ends the wrong way round."}
+        for part, other, bound in zip(ends, reversed(ends), (low, high)):
+            mix_ups = [
+                (values[other][node], "You have the two ends the wrong way round."),
+                (bound, f"You gave the hidden leaf's own {part} value. Back it up to B."),
+            ]
             diagnose = partial(diagnosis.below, ends[part], node)
             remarks.append(
-                judge_number(part, answers[part], values[part][node], diagnose, mix_ups=swapped)
+                judge_number(part, answers[part], values[part][node], diagnose, mix_ups=mix_ups)
             )
         hints: dict[str, tuple[str, ...]] = {
             part: (
