@@ -8,7 +8,8 @@ from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbval.plugin import find_comment_markers, find_metadata_tags
 
 from emm.errors import TreeError, at
 from emm.files import read_text, write_file
@@ -16,6 +17,8 @@ from emm.widgets.jupyterlab import WIDGET
 
 Notebook = Any  # an nbformat.NotebookNode
 NO_PROGRESS = {"TQDM_DISABLE": "1"}  # a progress bar differs from run to run
+SAME_ORDER = {"PYTHONHASHSEED": "0"}  # and so does the order of a set
+CELL_SECONDS = 2000
 
 
 def load(path: Path) -> Notebook:
@@ -41,17 +44,49 @@ def dumps(notebook: Notebook) -> str:
     return f"{nbformat.writes(notebook)}\n"
 
 
+def nbval_options(cell: Notebook) -> dict[str, bool]:
+    """What nbval's comments and tags ask of a cell: `check`, `skip` and `check_exception`."""
+    return dict([*find_metadata_tags(cell.metadata), *find_comment_markers(cell.source)])
+
+
+def is_run(cell: Notebook) -> bool:
+    """Whether a cell holds code, and is not marked to be skipped."""
+    if cell.cell_type != "code" or not cell.source.strip():
+        return False
+    skipped = nbval_options(cell).get("skip") or "skip-execution" in cell.metadata.get("tags", [])
+    return not skipped
+
+
+class _Client(NotebookClient):
+    """Runs cells as nbval's markers ask, and names the cell that fails."""
+
+    allow_any_error = False
+
+    async def async_execute_cell(
+        self, cell: Notebook, cell_index: int, *args: Any, **more: Any
+    ) -> Any:
+        if not is_run(cell):
+            return cell
+        self.allow_errors = self.allow_any_error or "check_exception" in nbval_options(cell)
+        try:
+            return await super().async_execute_cell(cell, cell_index, *args, **more)
+        except CellExecutionError as error:
+            cause = f"raised {error.ename}: {error.evalue}; mend it, or tag it raises-exception"
+        except CellTimeoutError:
+            cause = f"was still running after {CELL_SECONDS:,} seconds"
+        except DeadKernelError:
+            cause = "killed the kernel"
+        raise TreeError(f"cell {cell_index + 1} {cause}")
+
+
 def run(notebook: Notebook, folder: Path, allow_errors: bool = False) -> Notebook:
-    """A copy of a notebook with every cell run, in `folder`."""
-    client = NotebookClient(
-        deepcopy(notebook), kernel_name="python3", allow_errors=allow_errors, coalesce_streams=True
+    """A copy of a notebook with its cells run, in `folder`."""
+    client = _Client(
+        deepcopy(notebook), kernel_name="python3", coalesce_streams=True, timeout=CELL_SECONDS
     )
-    try:
-        return client.execute(cwd=str(folder), stderr=DEVNULL, env=os.environ | NO_PROGRESS)
-    except CellExecutionError as error:
-        raise TreeError(f"a cell raised {error.ename}: {error.evalue}") from None
-    except DeadKernelError:
-        raise TreeError("the kernel died; find the cell by running them in JupyterLab") from None
+    client.allow_any_error = allow_errors
+    environment = os.environ | NO_PROGRESS | SAME_ORDER
+    return client.execute(cwd=str(folder), stderr=DEVNULL, env=environment)
 
 
 def refresh(path: Path) -> None:

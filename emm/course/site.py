@@ -7,11 +7,12 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from jinja2 import pass_context
-from latex2mathml.converter import convert
 from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
+from emm.course.maths import mathml
 from emm.course.notebooks import Notebook
+from emm.errors import at
 from emm.exact import number
 from emm.figures.steps import frames, numbered, written_out
 from emm.figures.trees import marked
@@ -23,7 +24,9 @@ from emm.widgets.jupyterlab import NO_KERNEL, WIDGET
 def site(notebooks: dict[str, Notebook]) -> dict[str, str]:
     """A page for each notebook, by its name without `.ipynb`, and a contents page."""
     titles = {stem: _title(notebook, stem) for stem, notebook in notebooks.items()}
-    names = {stem: f"{stem}{'-notebook' * (stem == 'index')}.html" for stem in notebooks}
+    names = {stem: f"{stem}.html" for stem in notebooks}
+    if "index" in names:
+        names["index"] = "index-notebook.html"
 
     def link(stem: str, prefix: str = "") -> str:
         return f'<a href="{quote(names[stem])}">{prefix}{escape(titles[stem])}</a>'
@@ -38,7 +41,9 @@ def site(notebooks: dict[str, Notebook]) -> dict[str, str]:
     for before, stem, after in zip([None, *stems], stems, [*stems[1:], None]):
         links = [before and link(before, "Previous: "), '<a href="index.html">Contents</a>']
         nav = "".join(filter(None, [*links, after and link(after, "Next: ")]))
-        body = re.sub(r'<a href="([^"/:]+)\.ipynb[^"]*">(.*?)</a>', relink, _body(notebooks[stem]))
+        with at(f"{stem}.ipynb"):
+            body = _body(notebooks[stem])
+        body = re.sub(r'<a href="([^"/:]+)\.ipynb[^"]*">(.*?)</a>', relink, body)
         pages[names[stem]] = page(titles[stem], body, f"<nav>{nav}</nav>\n", asset("steps.js"))
     return pages
 
@@ -50,13 +55,11 @@ def _title(notebook: Notebook, stem: str) -> str:
 
 
 class _MathML(IPythonRenderer):
-    """Browsers render MathML themselves, so a page needs no script or font for it."""
-
     def inline_math(self, body: str) -> str:
-        return convert(body)
+        return mathml(body, "inline")
 
     def block_math(self, body: str) -> str:
-        return f'<div class="maths" tabindex="0">{convert(body, display="block")}</div>'
+        return f'<div class="maths" tabindex="0">{mathml(body, "block")}</div>'
 
     def latex_environment(self, name: str, body: str) -> str:
         return self.block_math(f"\\begin{{{name}}}{body}\\end{{{name}}}")

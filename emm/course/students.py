@@ -3,53 +3,45 @@
 import re
 import tempfile
 from collections.abc import Mapping
-from copy import deepcopy
 from pathlib import Path
 from urllib.parse import unquote
 
 from emm.course import notebooks
 from emm.course.notebooks import Notebook
-from emm.files import write_file
-from emm.widgets.jupyterlab import WIDGET
+from emm.course.outputs import shown
+from emm.course.solutions import without_blocks
+from emm.errors import at
+from emm.files import read_text, write_file
 
 
-def with_prompts(solved: Notebook) -> Notebook:
-    """A copy in which each cell tagged `solution` is replaced by its prompt."""
-    copy = deepcopy(solved)
-    for cell in copy.cells:
-        if "solution" in [tag.strip().lower() for tag in cell.metadata.get("tags", [])]:
-            code = cell.cell_type == "code"
-            prompt = cell.metadata.get(
-                "prompt", "# Your answer here." if code else "*Your answer here.*"
-            )
-            cell.source = "".join(prompt) if isinstance(prompt, list) else str(prompt)
-            cell.metadata.clear()
-            cell.pop("attachments", None)
-            if code:
-                cell.outputs, cell.execution_count = [], None
-    return copy
+def handed_out(path: Path) -> bytes:
+    """The students' copy of a file that goes with a notebook. Solutions can be marked there too."""
+    if path.suffix not in (".py", ".md"):
+        return path.read_bytes()
+    with at(path.name):
+        text = read_text(path)
+        stripped = without_blocks(text, code=path.suffix == ".py")
+    return path.read_bytes() if stripped == text else stripped.encode()
 
 
-def clear_what_depends(copy: Notebook, solved: Notebook, files: Mapping[str, bytes]) -> None:
-    """Run the copy as a student would, among `files`, and clear every output that changes."""
-    pairs = zip(copy.cells, solved.cells)
-    if all(cell.source == original.source for cell, original in pairs if cell.cell_type == "code"):
-        return
+def code_of(notebook: Notebook) -> list[str]:
+    """The source of each code cell."""
+    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def clear_what_depends(copy: Notebook, files: Mapping[str, bytes]) -> None:
+    """Run the copy as a student would, among `files`, and keep only the outputs that come again."""
     with tempfile.TemporaryDirectory() as scratch:
         for name, data in files.items():
             write_file(Path(scratch, name), data)
         rerun = notebooks.run(copy, Path(scratch), allow_errors=True)
     for cell, fresh in zip(copy.cells, rerun.cells):
-        if cell.cell_type == "code" and _shown(cell) != _shown(fresh):
+        comes_again = notebooks.is_run(cell) and shown(cell) == shown(fresh)
+        if cell.cell_type == "code" and not comes_again:
             cell.outputs, cell.execution_count = [], None
             if any(output.output_type == "error" for output in fresh.outputs):
                 tags = {*cell.metadata.get("tags", []), "raises-exception"}  # Run All carries on
                 cell.metadata.tags = sorted(tags)
-
-
-def _shown(cell: Notebook) -> list[object]:
-    parts = [o.get("data") or {"text": o.get("text") or o.get("evalue")} for o in cell.outputs]
-    return [value for part in parts for key, value in sorted(part.items()) if key != WIDGET]
 
 
 def companions(notebook: Notebook, folder: Path) -> dict[str, bytes]:
