@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from emm import devices, games
 from emm.algorithms.expand import expand
-from emm.algorithms.reference import expectiminimax
+from emm.algorithms.guarded import expectiminimax
 from emm.algorithms.search import search
 from emm.algorithms.simulate import simulate
 from emm.errors import TreeError

@@ -1,5 +1,8 @@
 """The one error that emm raises on purpose, and the limits behind some refusals."""
 
+import linecache
+import sys
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,6 +18,16 @@ class TreeError(ValueError):
     Traceback (most recent call last):
     emm.errors.TreeError: line 1: the probabilities sum to 5/6, which is 1/6 short of 1; ...
     """
+
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows in place of a traceback: the user's own last line, and the message."""
+        shown = []
+        for frame, number in traceback.walk_tb(self.__traceback__):
+            module, path = frame.f_globals.get("__name__", ""), frame.f_code.co_filename
+            if module.partition(".")[0] not in {"emm", "IPython", *sys.stdlib_module_names}:
+                place = "Line" if module == "__main__" else f"{path}, line"
+                shown = [f"{place} {number}: {linecache.getline(path, number).strip()}"]
+        return [*shown, f"TreeError: {self}"]
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 
+from emm.algorithms.checked import Checked
 from emm.algorithms.iteration import value_iteration
 from emm.algorithms.search import search
 from emm.algorithms.solution import Solution
@@ -11,9 +12,9 @@ from emm.game import Game, State, Value
 
 class Adviser:
     def __init__(self, game: Game) -> None:
-        self.game = game
-        self.evaluate: Callable[[State], Value] | None = getattr(game, "evaluate", None)
-        self.bounds = getattr(game, "bounds", None)
+        self.game = Checked(game)
+        self.evaluate: Callable[[State], Value] | None = getattr(self.game.rules, "evaluate", None)
+        self.bounds = getattr(self.game.rules, "bounds", None)
 
     @cached_property
     def solution(self) -> Solution:

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from emm.algorithms import checks
+from emm.algorithms.checked import Checked, refusal, unhashable
+from emm.algorithms.endless import check_ends, check_repeats
 from emm.algorithms.solution import TOLERANCE, Solution
 from emm.errors import TreeError, check_count
 from emm.game import Game, Kind, State
@@ -14,8 +15,9 @@ from emm.memory import no_collection
 from emm.progress import progress
 
 Floats = NDArray[np.float64]
-CHANCE = Kind.CHANCE
+CHANCE, LEAF = Kind.CHANCE, Kind.LEAF
 COMBINE: dict[Kind, np.ufunc] = {Kind.CHANCE: np.add, Kind.MAX: np.maximum, Kind.MIN: np.minimum}
+SMALL, LARGE = 1_000, 100_000  # after listing this many states, ask whether they will run out
 WINDOW = 16  # sweeps over which the rate of convergence is measured
 
 
@@ -50,7 +52,7 @@ def value_iteration(
     >>> round(solution.value(), 6), solution.best()
     (0.709424, 'roll')
     """
-    checks.check_game(game)
+    game = Checked(game)
     check_count("max_states", max_states, 1)
     check_count("max_sweeps", max_sweeps, 1)
     states, layers, values = _list_states(game, max_states)
@@ -99,14 +101,15 @@ def _stuck(tables: list[Table], values: Floats, slack: float) -> NDArray[np.intp
         tied.append(
             weights > 0 if kind == CHANCE else np.abs(values[children] - values[own]) <= slack
         )
-    before = -1
-    while before < (before := int(sound.sum())):
+    while True:
+        before = sound.sum()
         for (kind, own, children, _), best in zip(tables, tied):
             reach = sound.take(children)
             some, every = (reach & best).any(axis=0), (reach | ~best).all(axis=0)
             eager = kind == CHANCE or (values[own] > 0) == (kind == Kind.MAX)
             sound[own] |= np.where(eager, some, every)
-    return np.flatnonzero(~sound)
+        if sound.sum() == before:
+            return np.flatnonzero(~sound)
 
 
 def _columns(flat: list[Any], width: int) -> NDArray[Any]:
@@ -114,38 +117,41 @@ def _columns(flat: list[Any], width: int) -> NDArray[Any]:
 
 
 @no_collection()
-def _list_states(game: Game, budget: int) -> tuple[dict[State, int], Layers, Floats]:
+def _list_states(game: Checked, budget: int) -> tuple[dict[State, int], Layers, Floats]:
     """Number every reachable state. The values are the leaves' utilities, and 0 elsewhere."""
     layers: Layers = defaultdict(lambda: Layer([], [], []))
     order, utilities, count = [game.start], {}, 1
     try:
         numbers = {game.start: 0}
     except TypeError:
-        raise checks.unhashable(game.start) from None
-    last_seen, weights = None, []
+        raise unhashable(game.start) from None
     for number, state in enumerate(progress(iter(order), "Listing", "states")):
+        if number == SMALL:
+            check_ends(game)
+        elif number == LARGE:
+            check_repeats(game)
         kind = game.kind(state)
-        if kind not in COMBINE:
-            checks.known_kind(state, kind)
-            checks.check_value(state, utility := game.utility(state))
+        if kind is LEAF:
+            utility = game.utility(state)
             if not abs(utility) < 1e300:
-                raise checks.refusal(state, "its utility is too large to sweep; use a finite one")
+                raise refusal(state, "its utility is too large to sweep; use a finite one")
             utilities[number] = float(utility)
             continue
-        branches = checks.branches(game, state)
+        if kind is CHANCE:
+            branches, weights = game.outcomes(state)
+        else:
+            branches, weights = list(game.moves(state)), []
         own, children, all_weights = layers[kind, len(branches)]
         own.append(number)
-        if kind == CHANCE:
-            if (probabilities := [branch[2] for branch in branches]) != last_seen:
-                last_seen, weights = probabilities, checks.weights(state, branches)
-            all_weights += weights  # most often, the same dice as last time
-        for _, child, _ in branches:
+        all_weights += weights
+        for branch in branches:
             try:
-                children.append(index := numbers.setdefault(child, count))
+                index = numbers.setdefault(branch.state, count)
             except TypeError:
-                raise checks.unhashable(child) from None
+                raise unhashable(branch.state) from None
+            children.append(index)
             if index == count:
-                order.append(child)
+                order.append(branch.state)
                 count += 1
         if count > budget:
             raise TreeError(

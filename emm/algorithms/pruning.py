@@ -12,9 +12,10 @@ from itertools import chain
 from math import inf
 from typing import Literal, NamedTuple
 
-from emm.algorithms import checks
+from emm.algorithms.checked import Checked, is_number, refusal, unhashable
+from emm.errors import quote
 from emm.exact import show
-from emm.game import Branch, Game, Kind, State, Value
+from emm.game import Branch, Kind, State, Value
 
 Interval = tuple[Value, Value]
 MAX, MIN, CHANCE, LEAF = Kind
@@ -35,7 +36,7 @@ class OutOfTime(Exception):
 
 class Engine:
     def __init__(
-        self, game: Game, evaluate: Callable[[State], Value] | None, prune: str, bounds: Interval
+        self, game: Checked, evaluate: Callable[[State], Value] | None, prune: str, bounds: Interval
     ) -> None:
         self.game, self.evaluate, self.bounds = game, evaluate, bounds
         self.prunes, self.probes = prune != "none", prune == "star2"
@@ -53,7 +54,7 @@ class Engine:
         try:
             known = self.table.get(key)
         except TypeError:
-            raise checks.unhashable(state) from None
+            raise unhashable(state) from None
         if known is None:
             self.visited += 1
         elif known[0] == known[1] or known[1] <= alpha or known[0] >= beta:
@@ -71,7 +72,7 @@ class Engine:
             cause = (
                 "the game can return here, in a cycle; give search a depth, or use value_iteration"
             )
-            raise checks.refusal(state, cause)
+            raise refusal(state, cause)
         if time.monotonic() > self.deadline:
             raise OutOfTime
         if not self.prunes:
@@ -82,7 +83,7 @@ class Engine:
         if kind == CHANCE:
             found = self.chance(state, depth, alpha, beta)
         else:
-            found = self.player(state, checks.known_kind(state, kind), depth, alpha, beta)
+            found = self.player(state, kind, depth, alpha, beta)
         self.path.remove(key)
         if known and found[0] != found[1]:
             found = max(found[0], known[0]), min(found[1], known[1])
@@ -97,19 +98,15 @@ class Engine:
             value = self.game.utility(state)
         elif self.evaluate:
             value = self.evaluate(state)
+            if not is_number(value):
+                raise refusal(state, f"its estimate is {quote(value)}, which is not a number")
         else:
-            raise checks.refusal(state, "the depth ran out here; pass evaluate= to estimate it")
-        if type(value) is float:
-            if not self.floats:
-                self.floats, self.bounds = True, (float(self.bounds[0]), float(self.bounds[1]))
-        elif type(value) is not int:
-            checks.check_value(state, value)
+            raise refusal(state, "the depth ran out here; pass evaluate= to estimate it")
+        if type(value) is float and not self.floats:
+            self.floats, self.bounds = True, (float(self.bounds[0]), float(self.bounds[1]))
         if not self.bounds[0] <= value <= self.bounds[1]:
-            checks.check_value(state, value)
             span = " to ".join(map(show, self.bounds))
-            raise checks.refusal(
-                state, f"its value {value} is outside the bounds, {span}; widen them"
-            )
+            raise refusal(state, f"its value {value} is outside the bounds, {span}; widen them")
         return value
 
     def reorders(self, depth: float) -> bool:
@@ -119,9 +116,9 @@ class Engine:
     def moves(self, state: State, kind: Kind, depth: float) -> Iterable[Branch]:
         """A player's moves, the most promising first. Just above the leaves, they stay lazy."""
         if not self.reorders(depth):
-            return self.game.branches(state) or ()
+            return self.game.moves(state)
         moves = sorted(
-            checks.branches(self.game, state),
+            self.game.moves(state),
             key=lambda m: self.score(m.state, self.game.kind(m.state)),
             reverse=kind == MAX,
         )
@@ -134,8 +131,6 @@ class Engine:
         low = high = -inf if kind is MAX else inf
         moves = iter(self.moves(state, kind, depth))
         for move in moves:
-            if best is None and not isinstance(move, Branch):
-                raise checks.not_branches(state)
             if kind is MAX:
                 a, b = self.search(move.state, depth - 1, low if low > alpha else alpha, beta)
                 if a > low or best is None:
@@ -155,15 +150,13 @@ class Engine:
                 if cut and next(moves, None):
                     low, high = so_far
                     break
-        if best is None:
-            raise checks.no_branches(state)
+        assert best is not None, "the view refuses a state with no moves"
         self.best[state] = best
         return low, high
 
     def chance(self, state: State, depth: float, alpha: Value, beta: Value) -> Interval:
         """Star1: stop once the outcomes not yet seen cannot bring the sum into the window."""
-        branches = checks.branches(self.game, state)
-        floats = checks.weights(state, branches)
+        branches, floats = self.game.outcomes(state)
         weights = floats if self.floats else [_exact(branch.probability) for branch in branches]
         outcomes = [(p, branch.state) for p, branch in zip(weights, branches) if p]
         floor, ceiling = self.bounds
@@ -206,8 +199,7 @@ class Engine:
         kind = self.game.kind(state)
         if not ((kind == MIN and below) or (kind == MAX and above)):
             return None
-        if (move := next(iter(self.moves(state, kind, depth)), None)) is None:
-            raise checks.no_branches(state)
+        move = next(iter(self.moves(state, kind, depth)))
         floor, ceiling = self.bounds
         window = (floor, beta) if kind == MAX else (alpha, ceiling)
         low, high = self.search(move.state, depth - 1, *window)

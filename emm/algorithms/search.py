@@ -8,7 +8,8 @@ from math import inf, isinf
 from numbers import Real
 from typing import NamedTuple
 
-from emm.algorithms import checks
+from emm.algorithms.checked import INFINITIES, Checked, refusal
+from emm.algorithms.endless import within_the_stack
 from emm.algorithms.pruning import Engine, Event, Interval, OutOfTime
 from emm.errors import TreeError, check_count, quote
 from emm.exact import number
@@ -89,7 +90,7 @@ def trace(tree: Tree, prune: str, bounds: Interval | None = None) -> list[Event]
 def _engine(
     game: Game, evaluate: Callable[[State], Value] | None, prune: str, bounds: Interval | None
 ) -> Engine:
-    checks.check_game(game)
+    checked = Checked(game)
     if prune not in PRUNING:
         raise TreeError(f"prune must be one of {', '.join(PRUNING)}, not {quote(prune)}")
     if bounds is None:
@@ -99,7 +100,7 @@ def _engine(
         if low <= high:
             # The float 0.1 is not quite 1/10, and either may be meant.
             meant = [b if type(b) is int or isinf(b) else number(b) for b in bounds]
-            return Engine(game, evaluate, prune, (min(low, meant[0]), max(high, meant[1])))
+            return Engine(checked, evaluate, prune, (min(low, meant[0]), max(high, meant[1])))
     except (TypeError, ValueError):
         pass
     raise TreeError(f"bounds must be two numbers, the lower first, not {quote(bounds)}")
@@ -107,14 +108,11 @@ def _engine(
 
 def _once(engine: Engine, state: State, depth: int | None) -> Result:
     left = inf if depth is None else depth
-    try:
+    with within_the_stack(engine.game, state):
         value, _ = engine.search(state, left, *engine.bounds)
         best = _first_best(engine, state, left, value)
-    except RecursionError:
-        cause = "the game goes too deep from here; give search a depth, or use value_iteration"
-        raise checks.refusal(state, cause) from None
     if value != value:
-        raise checks.refusal(state, "chance mixes +∞ with −∞ below here; use finite utilities")
+        raise refusal(state, INFINITIES)
     return Result(value, best, engine.visited, engine.leaves, depth)
 
 
@@ -124,7 +122,7 @@ def _first_best(engine: Engine, state: State, depth: float, value: Value) -> str
         return None
     maximising, (floor, ceiling) = engine.game.kind(state) == Kind.MAX, engine.bounds
     if engine.reorders(depth):
-        for move in engine.game.branches(state):
+        for move in engine.game.moves(state):
             if move == best:
                 break
             window = (floor, value) if maximising else (value, ceiling)

@@ -1,13 +1,13 @@
 """Playing a game many times, to set beside an exact answer."""
 
+import time
 from collections.abc import Callable
 
-from emm.algorithms import checks
+from emm.algorithms.checked import Checked, refusal
+from emm.algorithms.endless import too_long
 from emm.errors import TreeError, check_count, quote
-from emm.game import Game, Kind, State, Value
+from emm.game import Branch, Game, Kind, State, Value
 from emm.seeded import Seeded
-
-MAX_STEPS = 100_000
 
 
 def simulate(
@@ -22,26 +22,33 @@ def simulate(
     >>> round(sum(results) / 1000)
     2
     """
-    checks.check_game(game)
+    checked = Checked(game)
     check_count("games", games)
     luck = Seeded(seed)
 
     def play() -> Value:
-        state = game.start
-        for _ in range(MAX_STEPS):
-            kind = game.kind(state)
-            if kind == Kind.LEAF:
-                return game.utility(state)
-            branches = checks.branches(game, state)
-            if kind == Kind.CHANCE:
-                checks.weights(state, branches)
-                state = luck.outcome(branches).state
-            elif policy is None or (label := policy(state)) is None:
-                state = luck.pick(branches).state
-            elif chosen := [branch for branch in branches if branch.label == label]:
-                state = chosen[0].state
-            else:
-                raise TreeError(f"state {quote(state)}: the policy's {quote(label)} is no move")
-        raise TreeError(f"a game ran past {MAX_STEPS:,} steps; does the policy ever end it?")
+        state, steps, seconds = checked.start, 0, 0.0
+        while checked.kind(state) is not Kind.LEAF:
+            began = time.perf_counter()
+            branches = checked.branches(state)
+            steps, seconds = steps + 1, seconds + time.perf_counter() - began
+            if too_long(steps, seconds):
+                raise TreeError(
+                    f"a game ran past {steps - 1:,} steps and seems never to end; "
+                    "check that kind() reaches LEAF, and that the policy ever ends it"
+                )
+            state = choose(state, branches).state
+        return checked.utility(state)
+
+    def choose(state: State, branches: list[Branch]) -> Branch:
+        if branches[0].probability is not None:
+            return luck.outcome(branches)
+        label = policy(state) if policy else None
+        if label is None:
+            return luck.pick(branches)
+        for branch in branches:
+            if branch.label == label:
+                return branch
+        raise refusal(state, f"the policy's {quote(label)} is no move")
 
     return [play() for _ in range(games)]

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from emm.algorithms import checks
+from emm.algorithms.checked import refusal
 from emm.game import START, Game, Kind, State
 
 TOLERANCE = 1e-9  # how closely values are found, as a share of the smallest utility other than 0
@@ -33,7 +33,10 @@ class Solution:
         """The value to MAX of a state, or of the start."""
         state = self.game.start if state is START else state
         if state not in self.states:
-            raise checks.refusal(state, "it cannot be reached from the start, so it has no value")
+            cause = "it cannot be reached from the start, so it has no value"
+            if type(state).__hash__ is object.__hash__:
+                cause = "it equals no state but itself; use tuples or @dataclass(frozen=True)"
+            raise refusal(state, cause)
         return float(self.values[self.states[state]])
 
     def best(self, state: State = START) -> str | None:

@@ -1,7 +1,8 @@
 """Playing any game against the engine."""
 
 from emm.algorithms.advice import Adviser
-from emm.algorithms.checks import check_game
+from emm.algorithms.checked import Checked
+from emm.algorithms.endless import check_ends
 from emm.exact import show
 from emm.figures.markup import Rich, paragraphs
 from emm.figures.why import why
@@ -21,14 +22,15 @@ def play(game: Game, *, seed: int = 0) -> View:
     >>> emm.play(emm.games.Pig())
     Your move.
     """
-    check_game(game)
     return Player(game, seed)
 
 
 class Player(View):
     def __init__(self, game: Game, seed: int) -> None:
         super().__init__()
-        self.game, self.adviser, self.luck = game, Adviser(game), Seeded(seed)
+        self.game, self.adviser, self.luck = Checked(game), Adviser(game), Seeded(seed)
+        if not self.adviser.evaluate:
+            check_ends(self.game)
         self.choice = dropdown("Move")
         actions = {"Play": self.move, "Why?": self.explain, "New game": self.restart}
         buttons = [self.button(label, action) for label, action in actions.items()]
@@ -76,10 +78,10 @@ class Player(View):
         self.show(self.position())
 
     def position(self) -> Rich:
-        if draw := getattr(self.game, "draw", None):
+        if draw := getattr(self.game.rules, "draw", None):
             picture: Rich = draw(self.state).rich
             return picture
-        describe = getattr(self.game, "describe", "The state is {!r}.".format)
+        describe = getattr(self.game.rules, "describe", "The state is {!r}.".format)
         return paragraphs(f"You are MAX. {describe(self.state)}")
 
     def explain(self) -> None:

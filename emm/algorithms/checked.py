@@ -1,0 +1,181 @@
+"""The view through which every algorithm sees a game. It refuses one that breaks the rules."""
+
+import inspect
+from collections.abc import Iterable, Iterator, Sequence
+from numbers import Rational
+
+from emm.algorithms.states import contents, is_immutable
+from emm.errors import MAX_NODES, TreeError, quote
+from emm.exact import show
+from emm.game import Branch, Game, Kind, State, Value
+
+KINDS = tuple(Kind)
+NOT_BRANCHES = "branches() must give a list of emm.Branch(label, state, probability)"
+NO_BRANCHES = "it has no branches but is not a leaf; make it one, or add a move to pass"
+INFINITIES = "chance mixes +∞ with −∞ below here; use finite utilities"
+NEW_STATES = "states are immutable, so give each Branch a new one, such as a tuple"
+
+
+class Checked:
+    """The game `rules`, with each of its answers checked as it is given."""
+
+    def __init__(self, game: Game) -> None:
+        self.rules: Game = game.rules if isinstance(game, Checked) else game
+        _check_members(self.rules)
+        self.start = self.rules.start
+        self._immutable: set[type] = set()  # the types of state that need no watching
+        self._probabilities: list[Value] = []  # the last that were sound: dice seldom change
+        self._weights: list[float] = []
+
+    def kind(self, state: State) -> Kind:
+        """Who acts in `state`. The game may say so with a plain word, such as "max"."""
+        kind = self.rules.kind(state)
+        if type(kind) is Kind:
+            return kind
+        if kind not in KINDS:
+            cause = f"its kind is {quote(kind)}; use emm.Kind.MAX, MIN, CHANCE or LEAF"
+            raise refusal(state, cause)
+        return Kind(kind)
+
+    def utility(self, state: State) -> Value:
+        """What a leaf is worth to MAX."""
+        utility = self.rules.utility(state)
+        if not is_number(utility):
+            raise refusal(state, f"its utility is {quote(utility)}, which is not a number")
+        return utility
+
+    def branches(self, state: State) -> list[Branch]:
+        """The moves or outcomes of a state that is not a leaf."""
+        if self.kind(state) is Kind.CHANCE:
+            return self.outcomes(state)[0]
+        return list(self.moves(state))
+
+    def moves(self, state: State) -> Iterable[Branch]:
+        """A player's moves. If the game makes them one at a time, so does this."""
+        moves = self._ask(state)
+        if not isinstance(moves, list):
+            return (_move(state, move) for move in moves)
+        for move in moves:
+            if type(move) is not Branch or move.probability is not None:
+                _move(state, move)
+        return moves
+
+    def outcomes(self, state: State) -> tuple[list[Branch], list[float]]:
+        """A chance state's outcomes, and their probabilities as floats."""
+        outcomes, probabilities = list(self._ask(state)), []
+        for outcome in outcomes:
+            if not isinstance(outcome, Branch):
+                raise refusal(state, f"{NOT_BRANCHES}, but it gave {quote(outcome)}")
+            probabilities.append(outcome.probability)
+        if probabilities != self._probabilities:
+            self._weights = _weights(state, outcomes)
+            self._probabilities = probabilities
+        return outcomes, self._weights
+
+    def _ask(self, state: State) -> Iterable[Branch]:
+        """What the game gives as branches: at least one, and with no harm done to the state."""
+        if type(state) not in self._immutable:
+            if not is_immutable(state):
+                return self._ask_watching(state)
+            self._immutable.add(type(state))
+        found = self.rules.branches(state)
+        return found if type(found) is list and found else _one_by_one(state, found)
+
+    def _ask_watching(self, state: State) -> list[Branch]:
+        before, found = contents(state), []
+        for branch in _one_by_one(state, self.rules.branches(state)):
+            found.append(branch)
+            if contents(state) != before:  # a generator may undo the change before it ends
+                break
+        if contents(state) != before:
+            raise refusal(state, f"branches() changed it; {NEW_STATES}")
+        children = [branch.state for branch in found if isinstance(branch, Branch)]
+        if len(children) > 1 and all(child is children[0] for child in children):
+            again = next(iter(self.rules.branches(state))).state
+            if again is not children[0] and not is_immutable(again):  # one copy, changed in a loop
+                raise refusal(state, f"its branches all share one changeable state; {NEW_STATES}")
+        return found
+
+
+def refusal(state: State, cause: str) -> TreeError:
+    """An error that names the state."""
+    return TreeError(f"state {quote(state)}: {cause}")
+
+
+def unhashable(state: State) -> TreeError:
+    """The refusal of an algorithm that keeps a table of states."""
+    return refusal(state, "a state must be hashable; use tuples in place of lists, dicts and sets")
+
+
+def is_number(value: Value) -> bool:
+    """Whether `value` is a number of any type, other than NaN."""
+    if isinstance(value, (int, float, Rational)):
+        return bool(value == value)
+    try:
+        return not isinstance(value, str | bytes) and float(value) == float(value)
+    except (TypeError, ValueError):
+        return False
+
+
+def _check_members(game: Game) -> None:
+    if isinstance(game, type):
+        raise TreeError(f"{game.__name__} is a class; make a game from it, as in {game.__name__}()")
+    name = type(game).__name__
+    if not hasattr(game, "start"):
+        raise TreeError(f"this {name} is not a game: it has no start")
+    if inspect.ismethod(game.start):
+        raise TreeError(f"{name}.start is a method; make it the first state, as in start = (0, 0)")
+    for method in "kind", "branches", "utility":
+        if not callable(getattr(game, method, None)):
+            raise TreeError(f"this {name} is not a game: it has no {method}(state) method")
+
+
+def _one_by_one(state: State, found: Iterable[Branch] | None) -> Iterator[Branch]:
+    if found is None:
+        raise refusal(state, f"{NOT_BRANCHES}, but it gave None; is a return missing?")
+    if isinstance(found, Branch) or not isinstance(found, Iterable):
+        raise refusal(state, f"{NOT_BRANCHES}, but it gave only {quote(found)}")
+    count = 0
+    for count, branch in enumerate(found, 1):
+        if count > MAX_NODES:
+            raise refusal(state, f"its branches seem never to end: the limit is {MAX_NODES:,}")
+        yield branch
+    if not count:
+        raise refusal(state, NO_BRANCHES)
+
+
+def _move(state: State, move: Branch) -> Branch:
+    if not isinstance(move, Branch):
+        raise refusal(state, f"{NOT_BRANCHES}, but it gave {quote(move)}")
+    if move.probability is not None:
+        raise refusal(
+            state,
+            f"a player chooses here, but the Branch {quote(move.label)} has a probability; "
+            "remove it, or make the state's kind emm.Kind.CHANCE",
+        )
+    return move
+
+
+def _weights(state: State, outcomes: Sequence[Branch]) -> list[float]:
+    for label, _, probability in outcomes:
+        if probability is None:
+            fault = "needs a probability, as in emm.Branch(label, state, Fraction(1, 6))"
+        elif isinstance(probability, str):
+            fault = f"has the text {quote(probability)} as its probability; use a number"
+        elif not is_number(probability):
+            fault = f"has the probability {quote(probability)}, which is not a number"
+        elif float(probability) < 0:
+            fault = f"has the negative probability {probability}; use 0 to 1"
+        else:
+            continue
+        raise refusal(state, f"chance acts here, and the Branch {quote(label)} {fault}")
+    weights = [float(outcome.probability) for outcome in outcomes]
+    if abs(sum(weights) - 1) >= 1e-9:
+        total = sum(outcome.probability for outcome in outcomes)
+        said = show(total, fraction=True) if isinstance(total, Rational) else f"{total:.10g}"
+        raise refusal(
+            state,
+            f"its probabilities sum to {said}, but must sum to 1; "
+            "give each Branch an exact one, such as Fraction(1, 6)",
+        )
+    return weights
