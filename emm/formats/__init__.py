@@ -1,22 +1,27 @@
-"""Trees as text and files. A format is a module with `recognises`, `loads` and `WRITERS`."""
+"""Trees as text and files, each format in a module of its own."""
 
 import re
-from importlib import import_module
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from emm.errors import TreeError, at
-from emm.files import PathLike, read_text, tidy, write_file
-from emm.formats import notation, table
+from emm.files import NotText, PathLike, tidy, write_file
+from emm.formats import efg, foreign, literals, nested, node_link, notation, sheets, table
 from emm.trees.tree import Tree, need_tree
 
-# Tried in this order. A text that none of them recognises is in the notation.
-NAMES = "efg", "node_link", "lists", "table"
-FORMATS = [import_module(f"emm.formats.{name}") for name in NAMES]
-WRITERS = {ending: dumps for f in (notation, *FORMATS) for ending, dumps in f.WRITERS.items()}
+WRITERS: dict[str, Callable[[Tree], str]] = {
+    ".tree": notation.dumps,
+    ".txt": notation.dumps,
+    ".efg": efg.dumps,
+    ".json": node_link.dumps,
+    ".csv": table.dumps,
+    ".tsv": lambda tree: table.dumps(tree, "\t"),
+}
 
 
-def parse(text: str) -> Tree:
-    """Read a tree from text, in the notation or any other format that `read` takes.
+def parse(text: str | Sequence[Any] | Mapping[Any, Any]) -> Tree:
+    """Read a tree from text in any format that `read` takes, or from a list, tuple or dict.
 
     >>> emm.parse('''
     ...     max
@@ -24,12 +29,32 @@ def parse(text: str) -> Tree:
     ...       risky: chance(25%: 40, rest: -4)
     ... ''')
     <Tree max(safe: 5, risky: chance(1/4: 40, 3/4: -4))>
+    >>> emm.parse([[3, 12], [2, 4]])
+    <Tree max(min(3, 12), min(2, 4))>
     """
+    if isinstance(text, list | tuple | Mapping):
+        return _from_data(text)
     if not isinstance(text, str):
-        raise TreeError(f"parse takes text, not a {type(text).__name__}; for a file, use read")
+        raise TreeError(
+            f"parse takes text, a list or a dict, not a {type(text).__name__}; for a file, use read"
+        )
     text = re.sub(r"(?m)^```\w*$", "", tidy(text))  # as pasted from Markdown
-    tree: Tree = next((f for f in FORMATS if f.recognises(text)), notation).loads(text)
-    return tree
+    if efg.recognises(text):
+        return efg.loads(text)
+    is_literal = literals.recognises(text)
+    if not is_literal and table.recognises(text):
+        return table.loads(text)
+    try:
+        return _from_data(literals.loads(text)) if is_literal else notation.loads(text)
+    except TreeError:
+        foreign.check(text)
+        if not is_literal:
+            foreign.check_notation(text)
+        raise
+
+
+def _from_data(data: Any) -> Tree:
+    return node_link.from_data(data) if node_link.recognises(data) else nested.from_data(data)
 
 
 def read(path: PathLike) -> Tree:
@@ -40,8 +65,11 @@ def read(path: PathLike) -> Tree:
     <Tree max(3, 5)>
     """
     with at(path):
-        text = read_text(path)
-        if Path(path).suffix.lower() in (".csv", ".tsv") and not table.recognises(text):
+        try:
+            text = sheets.read(path, table.is_header)
+        except NotText:
+            raise foreign.refusal("a binary file") from None
+        if Path(path).suffix.lower() in (".csv", ".tsv", ".xlsx") and not table.recognises(text):
             raise TreeError(table.NO_HEADER)
         return parse(text)
 

@@ -182,7 +182,4 @@ def dumps(tree: Tree) -> str:
 
 def _text(text: str) -> str:
     """Quote a text. OpenSpiel cannot read Gambit's backslashes, so use character numbers."""
-    return '"' + re.sub(r'["\\\n\r]|&(?=#)', lambda m: f"&#{ord(m[0])};", text) + '"'
-
-
-WRITERS = {".efg": dumps}
+    return '"' + re.sub(r'["\\\n\r\0-\10]|&(?=#)', lambda m: f"&#{ord(m[0]):02};", text) + '"'

@@ -1,81 +1,44 @@
 """networkx's node-link JSON."""
 
 import json
-import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
 from emm.errors import TreeError
 from emm.exact import spell
-from emm.formats.graph import from_parts
-from emm.formats.rows import check_length, tokens
-from emm.memory import no_collection
+from emm.formats.graph import Attributes, from_parts
 from emm.trees.tree import Tree
 
-_BRACES = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}]')
+
+def recognises(data: object) -> bool:
+    return isinstance(data, Mapping) and any(key in data for key in ("nodes", "edges", "links"))
 
 
-class _Placed(dict[str, Any]):
-    """A JSON object that knows its line."""
-
-    place = ""
-
-
-def recognises(text: str) -> bool:
-    return bool(re.match(r"\s*\{", text))
-
-
-@no_collection()
-def loads(text: str) -> Tree:
+def from_data(data: Attributes) -> Tree:
     """Read a graph whose edges are under "edges" or, as in older networkx, "links"."""
-    check_length(text, r'"id"\s*:')
-    places = _places(text)
-
-    def placed(pairs: list[tuple[str, Any]]) -> _Placed:
-        made = _Placed(pairs)
-        made.place = next(places)
-        return made
-
-    try:
-        data = json.loads(text, object_pairs_hook=placed)
-    except json.JSONDecodeError as error:
-        raise TreeError(f"line {error.lineno}: this is not sound JSON: {error.msg}") from None
-    except (ValueError, RecursionError):
-        raise TreeError(
-            "this JSON is past the limits: nested too deep, or a number too large"
-        ) from None
     if data.get("directed") is False:
         raise TreeError("this graph is undirected; save a DiGraph, with edges from parent to child")
     nodes = _objects(data, "nodes", "id")
     edges = _objects(data, "links" if "links" in data else "edges", "source", "target")
     return from_parts(
-        ((node.place, _key(node["id"]), node) for node in nodes),
-        ((edge.place, _key(edge["source"]), _key(edge["target"]), edge) for edge in edges),
+        ((place, _key(node["id"]), node) for place, node in nodes),
+        ((place, _key(edge["source"]), _key(edge["target"]), edge) for place, edge in edges),
     )
 
 
-def _places(text: str) -> Iterator[str]:
-    """Where each object starts, in the order in which the objects end."""
-    opened = []
-    for place, token in tokens(_BRACES, text):
-        if token == "{":
-            opened.append(place)
-        elif token == "}":
-            yield opened.pop()
-
-
-def _objects(data: _Placed, name: str, *keys: str) -> list[_Placed]:
+def _objects(data: Attributes, name: str, *keys: str) -> Iterator[tuple[str, Attributes]]:
+    """Each item of a list, with its place."""
     objects = data.get(name)
     if not isinstance(objects, list):
         raise TreeError(
             f'there is no list of "{name}"; save the graph with networkx.node_link_data'
         )
-    for item in objects:
-        if not isinstance(item, _Placed) or any(item.get(key) is None for key in keys):
-            place = getattr(item, "place", data.place)
+    for index, item in enumerate(objects):
+        place = f"{name}[{index}]"
+        if not isinstance(item, Mapping) or any(item.get(key) is None for key in keys):
             raise TreeError(f'{place}: each of the "{name}" needs {" and ".join(keys)}')
-    return objects
+        yield place, item
 
 
 def _key(value: Any) -> Hashable:
@@ -105,6 +68,3 @@ def dumps(tree: Tree) -> str:
 
 def _exact(value: Fraction) -> int | str:
     return value.numerator if value.denominator == 1 else spell(value)
-
-
-WRITERS = {".json": dumps}

@@ -2,17 +2,19 @@
 
 import json
 import re
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from emm.errors import TreeError, check_size, quote
 from emm.exact import MINUSES, VULGAR, number, spell
-from emm.formats.rows import KINDS, Row, assemble, check_length
+from emm.formats.rows import KINDS, PAYOFFS, Row, assemble, check_length, is_value
 from emm.trees.tree import Tree
 
 _QUOTED = r""""(?:[^"\\\n]|\\.)*+"|“[^”\n]*+”|'[^'\n]*+'|‘[^’\n]*+’"""
 _TOKEN = re.compile(rf"""\s*+(?:({_QUOTED})|(\#.*)|([(),:=])|([^(),:=\#"“]++)|(.))""")
 _MARGIN = re.compile(r"(?:[\s\u200b|\u2500-\u257f]|(?<=\|)-+ |[`+\\]-+ |[-*+•◦▪‣·–]\s|[•◦▪‣])*+")
+_DASH = re.compile(r"(?:^|\s)([-–—])\s+$")
 _DIGITS = r"[\d.,]++(?:e[-+]?\d+)?"
 _PROBABILITY = re.compile(
     rf"(?:^|(?<=\s))(?:rest|\$?[-+{MINUSES}]?(?:\\[dt]?frac[\d\s{{}}]+|[{VULGAR}]"
@@ -49,7 +51,12 @@ def loads(text: str) -> Tree:
     """Read the notation."""
     bare = re.sub(r'"[^"\n]*"|#.*', "", text)
     check_length(bare, r"[(,\n]\s*+(?=[^)])" if "(" in bare else r"\n\s*+(?=\S)")
-    return assemble(_Reader().rows(text))
+    reader = _Reader()
+    tree = assemble(reader.rows(text))
+    for dash, guess in reader.dashes.items():
+        if dash not in reader.bullets:
+            warnings.warn(guess, UserWarning, stacklevel=2)
+    return tree
 
 
 class _Reader:
@@ -60,6 +67,8 @@ class _Reader:
         self.brackets: list[Row] = []
         self.made = 0
         self.place = ""
+        self.dashes: dict[str, str] = {}  # how the first `- 5` was read, by its run of marks
+        self.bullets: set[str] = set()  # the runs of marks that also stand where no minus could
 
     def rows(self, text: str) -> Iterator[Row]:
         for line_number, line in enumerate(text.split("\n"), 1):
@@ -75,6 +84,8 @@ class _Reader:
         margin = _MARGIN.match(line)[0]  # type: ignore[index]
         if self.brackets:
             margin = ""
+        else:
+            self.note_dash(margin, line[len(margin) :].partition("#")[0].rstrip())
         indent = len(margin.expandtabs(4))
         item, closed = _Item(), False
         for token in _TOKEN.finditer(line.rstrip(), len(margin)):
@@ -98,6 +109,8 @@ class _Reader:
                     raise TreeError("a node has one name; put a label that holds '=' in quotes")
                 item.name, item.body = str(item.body), _Words()
             elif mark == "(":
+                if not item.body and re.match(r"[^(),a-z]+(,[^(),a-z]+)+\)", line[token.end() :]):
+                    raise TreeError(f"{PAYOFFS}, or put max or min before the '('")
                 yield (row := self.row(item, indent, opens=True))
                 self.brackets.append(row)
                 item = _Item()
@@ -114,6 +127,21 @@ class _Reader:
                 item = _Item()
         if item.body or item.head or item.name:
             yield self.row(item, indent)
+
+    def note_dash(self, margin: str, rest: str) -> None:
+        """In `- 5`, the dash may be a bullet or a minus sign."""
+        reading = "a bullet"
+        if rest.startswith("— "):
+            margin, rest, reading = f"{margin}— ", rest[2:].strip(), "a minus sign"
+        if not _DASH.search(margin[-20:]):
+            return
+        marks = "".join(margin.split())
+        if rest[:1].isalnum() and is_value(rest) or re.fullmatch(r"\.\d+", rest):
+            fix = f"write {rest} or -{rest} to leave no doubt"
+            guess = f"{self.place}: read the dash before {rest} as {reading}; {fix}"
+            self.dashes.setdefault(marks, guess)
+        elif rest and reading == "a bullet":
+            self.bullets.add(marks)
 
     def colon(self, item: _Item, rest: str) -> None:
         if str(item.body).lower() in KINDS and rest.lstrip()[:1] in ("", "#"):
@@ -214,6 +242,3 @@ def _word(text: str) -> str:
         return text
     escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
     return '"' + re.sub(r"[\x00-\x1f]", lambda m: f"\\u{ord(m[0]):04x}", escaped) + '"'
-
-
-WRITERS = {".tree": dumps, ".txt": dumps}

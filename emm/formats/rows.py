@@ -19,6 +19,7 @@ KINDS = {kind.value: kind for kind in Kind} | {
     "uniform": Kind.CHANCE,
     "terminal": Kind.LEAF,
 }
+PAYOFFS = "this looks like a payoff for each player, but a leaf holds one number; write MAX's alone"
 
 
 @dataclass(slots=True)
@@ -33,6 +34,15 @@ class Row:
     label: str = ""
     probability: object = None
     name: str = ""
+
+
+def is_value(item: object) -> bool:
+    """Whether this could stand at a leaf."""
+    try:
+        leaf(item)
+    except TreeError:
+        return False
+    return True
 
 
 def check_length(text: str, node: str) -> None:
@@ -128,6 +138,8 @@ def _node(row: Row, children: list[tuple[Row, Node]]) -> Node:
             )
         if row.value is None:
             raise TreeError("this leaf has no value; give it a number")
+        if isinstance(row.value, list | tuple):
+            raise TreeError(PAYOFFS)
         return leaf(row.value, row.name)
     branches = [Branch(r.label, child, r.probability) for r, child in children]
     if word == "uniform":

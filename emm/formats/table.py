@@ -1,8 +1,7 @@
 """A tree as a table, with a row for each node."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
 
 from emm.errors import TreeError, at
 from emm.exact import number
@@ -19,7 +18,11 @@ def recognises(text: str) -> bool:
 
 
 def _sheet(text: str) -> sheets.Sheet | None:
-    return sheets.find(text, lambda columns: "node" in columns and "parent" in columns)
+    return sheets.find(text, is_header)
+
+
+def is_header(columns: Sequence[str]) -> bool:
+    return "node" in columns and "parent" in columns
 
 
 def loads(text: str) -> Tree:
@@ -85,6 +88,3 @@ def dumps(tree: Tree, delimiter: str = ",") -> str:
         for n in tree.walk()
     )
     return sheets.dumps([COLUMNS, *rows], delimiter)
-
-
-WRITERS = {".csv": dumps, ".tsv": partial(dumps, delimiter="\t")}

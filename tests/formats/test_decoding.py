@@ -6,7 +6,7 @@ from emm.files import decode
 WESTERN = ["max(½: 3, é: –2)", "id,name\n1,Muñoz\n", "Muñoz", "Q1: ±½ × ¾ €", "[[3,12],[2,4]]"]
 
 
-@pytest.mark.parametrize("text", [*WESTERN, "", "½", "−3", "é", "max(左: ½, 🎲: −2, é: 1)"])
+@pytest.mark.parametrize("text", [*WESTERN, "½", "−3", "é", "max(左: ½, 🎲: −2, é: 1)"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_short_unicode(text, encoding):
     assert decode(text.encode(encoding)) == text
@@ -28,6 +28,10 @@ def test_utf_16_with_and_without_a_mark(text, encoding, mark):
 def test_one_accent_at_the_end_of_a_long_file(encoding):
     text = "1,Smith\n" * 5000 + "2,Muñoz"
     assert decode(text.encode(encoding)) == text
+
+
+def test_an_empty_file():
+    assert decode(b"") == ""
 
 
 def test_a_picture_is_not_text():

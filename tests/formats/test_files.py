@@ -112,7 +112,7 @@ def graph(nodes, edges):
         ("[[(0.5, 3), (0.5, 12)], 1]", "no chance nodes"),
         ("chance(1 - 1/6: 3, rest: 6)", "calculation"),
         ("max(a: 1,500, b: 900)", "ambiguous"),
-        ("[[1, 2],\n [3 4]]", "line 2: '3 4'"),
+        ("[[1, 2],\n [3 4]]", r"tree\[1\]\[0\]: '3 4'"),
         ("[[1, 2]\n [3]]", "line 2: .*commas"),
         ("[1, [2)", "closes nothing"),
         ("[1, [2]", "never closed"),
@@ -120,11 +120,11 @@ def graph(nodes, edges):
         ("['A',\n ('A', 1)]", "repeated"),
         ("[__import__('os')]", "out of place"),
         ("[" * 300, "deep"),
-        (graph("ab", "ab ba"), "line 3: .*cycle"),
-        (graph("ab", ""), "line 3: .*second root"),
-        (graph("aa", ""), "line 3: .*repeated"),
-        (graph("ab", "ab zb"), "line 5: unknown parent 'z'"),
-        ('{"nodes":\n [}', "line 2: .*JSON"),
+        (graph("ab", "ab ba"), r"nodes\[.\]: .*cycle"),
+        (graph("ab", ""), r"nodes\[1\]: .*second root"),
+        (graph("aa", ""), r"nodes\[1\]: .*repeated"),
+        (graph("ab", "ab zb"), r"edges\[1\]: unknown parent 'z'"),
+        ('{"nodes":\n [,]}', "line 2: .*JSON"),
         pytest.param('{"a":' * 100_000, "deep", id="deep JSON"),
         ('EFG 2 R "" { "a" "b" "c" }', "3 players"),
         (
@@ -143,13 +143,15 @@ def test_refusals(text, message):
         emm.parse(text)
 
 
-@pytest.mark.filterwarnings("ignore:.*the probabilities sum")
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_damaged_files_are_read_or_refused(rounds=3000, seed=0):
     """Nothing but a TreeError may come out. Raise `rounds` to fuzz for longer."""
     rng = random.Random(seed)
     trees = LECTURE, random_tree(3, 2, LABELS)
     texts = [write(tree) for tree in trees for write in WRITERS.values()]
     texts += ["['A', ['B', ('D', 3), ('E', 5)], [1, 2]]", repr(LECTURE)[6:-1]]
+    texts += ["t = {'A': ['B', 'C'], 'B': {'l': 3, 'r': 'D'}}\nv = {'C': 1, 'D': 2}"]
+    texts += ['{"type": "chance", "children": [{"p": 0.5, "value": 1}, {"p": 0.5, "node": 2}]}']
     scraps = [
         *"()[]{},:;=#\"'\\/%.-\n\t\r 09e?½²\0٣",
         "",

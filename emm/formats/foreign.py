@@ -1,0 +1,56 @@
+"""Tells a format that emm does not read from a slip in one that it does."""
+
+import re
+from difflib import get_close_matches
+
+from emm.errors import TreeError
+from emm.formats.rows import KINDS
+
+_SIGNS = {
+    "a PDF": r"\A%PDF",
+    "rich text": r"\A\{\\rtf",
+    "a notebook": r'\A\{\s*"(cells|nbformat)":',
+    "XML or HTML": r"\A\s*<[?!a-zA-Z]",
+    "Graphviz DOT": r"^\s*(strict\s+)?(di)?graph\b[^{\n]*\s*\{",
+    "Mermaid": r"^\s*((graph|flowchart)\s+(T[DB]|BT|LR|RL)\b|mindmap\s*$)",
+    "GML": r"^\s*graph\s*\[",
+    "PlantUML": r"^@start",
+    "LaTeX": r"\\(begin|documentclass|node|Tree|tikz)\b|\A\s*\[[^][,'\"]*[a-zA-Z][^][,'\"]*\[",
+    "Newick": r"\A\s*\([^;]*\)[\w:.]*;\s*\Z",
+    "Lisp": r"\A\s*\((?i:max|min|chance)\s+[-\d(]",
+    "a Gambit table of strategies": r"\A\s*NFG\s+\d",
+    "program code": r"^\s*((def|function) \w+ ?\(|class \w+(\(.*\))?:$|import [\w.]+( as \w+)?;?$"
+    r"|from [\w.]+ import |(const|let|var) \w+ =|print\()|\b(\w*Node|emm\.\w+)\(",
+    "YAML": r"\A---$|^[ -]*children:\s*(\[.*)?$",
+}
+_LAST_WORD = re.compile(r"(?:^|[:=])[\W\d]*?([^\W\d]+)[ \t]*(?:\(|:?[ \t]*(?:#|$))", re.MULTILINE)
+
+
+def refusal(what: str) -> TreeError:
+    """The one refusal for every other format."""
+    return TreeError(
+        f"this is {what}, not a format that emm reads; it reads its own notation, as in "
+        "max(3, min(5, 8)), tables (CSV, TSV, .xlsx), Python lists and dicts, "
+        "JSON (node-link, or with children) and Gambit .efg"
+    )
+
+
+def check(text: str) -> None:
+    """Refuse a text that has the signs of another format."""
+    for name, sign in _SIGNS.items():
+        if re.search(sign, _top(text), re.MULTILINE):
+            raise refusal(name) from None
+
+
+def check_notation(text: str) -> None:
+    """Refuse a text that neither starts as the notation does nor has a node of it."""
+    first = _top(text).strip().partition("\n")[0]
+    if re.fullmatch(r"[\W\d]*|\W*\w+(\s*\(.*)?|\W*(max|min|chance|uniform)\b.*", first, re.I):
+        return
+    words = _LAST_WORD.findall(_top(text))
+    if not any(get_close_matches(word.lower(), KINDS, cutoff=0.65) for word in words):
+        raise refusal("some other kind of text") from None
+
+
+def _top(text: str) -> str:
+    return re.sub(r"(?m)^[ \t]*#.*\n?", "", text[:4000])

@@ -1,0 +1,111 @@
+"""Lists and dicts from their text, as JSON or Python. The text is parsed, never run."""
+
+import ast
+import json
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from emm.errors import MAX_LEVELS, TreeError, check_size, quote
+from emm.formats.rows import check_length
+from emm.memory import no_collection
+
+_START = re.compile(r"(?:\s|#.*)*+(?:\w+\s*(?::\s*(?i:dict|list).*?)?=\s*)?[\[({]")
+_WORD = re.compile(
+    r"""\#.*|[^\S\n]+
+    |(?P<quoted>"(?:\\"|[^"\n])*"|'(?:\\'|[^'\n])*'|[‘“][^’”\n]*[’”])
+    |(?P<bare>(?!["'])(?:frac(?:[ \d]*\{[^{}]*\}){1,2}|[^][(){},:=\#\n])+)""",
+    re.VERBOSE,
+)
+_CONSTANTS = {"None": None, "null": None, "True": True, "true": True}
+_CONSTANTS |= {"False": False, "false": False}
+
+
+class Bare(str):
+    """What was typed without quotes. A number stays as it was typed, and so stays exact."""
+
+
+def recognises(text: str) -> bool:
+    return bool(_START.match(text))
+
+
+@no_collection()
+def loads(text: str) -> Any:
+    """A list, tuple or dict. Two dicts, one after the other, come as a pair."""
+    is_object = text.lstrip().startswith("{")
+    check_length(text, r"\{(?!\s*\"source)" if '"id"' in text else r"[\[({,]\s*+(?=[^]\s)}'\"])")
+    try:
+        return json.loads(text, object_pairs_hook=_dict, parse_float=float if is_object else Bare)
+    except TreeError:
+        raise
+    except (ValueError, RecursionError):
+        return _python(text)
+
+
+def _python(text: str) -> Any:
+    """Python has no `−3`, `½` or `25%`, so each word stands aside while `ast` reads the rest."""
+    words: dict[str, object] = {}
+
+    def stand_in(match: re.Match[str]) -> str:
+        if not match.lastgroup:
+            return ""
+        name = f"w{len(words)}"
+        words[name] = _word(match[0].strip(), quoted=match.lastgroup == "quoted")
+        return f"{name} "
+
+    try:
+        statements = ast.parse(_WORD.sub(stand_in, text)).body
+    except SyntaxError as error:
+        if "too many nested" in error.msg:
+            check_size(levels=MAX_LEVELS + 1)
+        raise TreeError(f"line {error.lineno}: {_cause(error.msg)}") from None
+    except (MemoryError, RecursionError):
+        raise TreeError("the brackets are nested too deep; write this in the notation") from None
+    values = [_value(getattr(line, "value", None) or line, words) for line in statements]
+    if len(values) > 1 and [type(value) for value in values] != [dict, dict]:
+        raise TreeError(
+            f"line {statements[1].lineno}: this follows the tree; remove it, or check the brackets"
+        )
+    return values[0] if len(values) == 1 else tuple(values)
+
+
+def _word(text: str, quoted: bool) -> object:
+    if quoted:
+        return re.sub(r"""\\(["'])""", r"\1", text[1:-1])
+    if re.fullmatch(r"0\d\d", text):
+        raise TreeError(f"{quote(text)} is ambiguous, since a comma separates items")
+    return _CONSTANTS.get(text, Bare(text))
+
+
+def _cause(complaint: str) -> str:
+    if "never closed" in complaint:
+        return "a bracket is never closed; add its partner"
+    if "match" in complaint:
+        return "a bracket closes nothing; check the brackets"
+    return "this is not sound JSON or Python; check the commas, quotes and brackets"
+
+
+def _value(node: ast.AST, words: dict[str, object]) -> Any:
+    match node:
+        case ast.Name(id=name):
+            return words[name]
+        case ast.List(elts=items):
+            return [_value(item, words) for item in items]
+        case ast.Tuple(elts=items):
+            return tuple(_value(item, words) for item in items)
+        case ast.Dict(keys=keys, values=values) if all(isinstance(k, ast.Name) for k in keys):
+            return _dict([(_value(k, words), _value(v, words)) for k, v in zip(keys, values) if k])
+        case ast.Set():
+            cause = "a set keeps its items in no order; use square brackets"
+        case _:
+            cause = "something is out of place; check the commas and brackets, and leave out code"
+    raise TreeError(f"line {getattr(node, 'end_lineno', 1)}: {cause}")
+
+
+def _dict(pairs: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
+    made = {}
+    for key, value in pairs:
+        if key in made:
+            raise TreeError(f"the key {quote(key)} is repeated in one dict; rename or remove one")
+        made[key] = value
+    return made

@@ -1,0 +1,271 @@
+"""Trees as lists and dicts. Where no kind is given, MAX moves first and the levels alternate."""
+
+import re
+import warnings
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from emm.errors import TreeError, check_size, quote
+from emm.exact import number
+from emm.formats import adjacency, fields
+from emm.formats.literals import Bare
+from emm.formats.rows import KINDS, PAYOFFS, Row, assemble, is_value
+from emm.game import Kind
+from emm.memory import no_collection
+from emm.trees.tree import Tree
+
+_NESTED = (list, tuple, Mapping)
+_FULL_TREES = {branching**depth for branching in (2, 3) for depth in range(2, 20)}  # their leaves
+
+
+@no_collection()
+def from_data(data: Any) -> Tree:
+    """Read `[[3, 12], [2, 4]]`, `{'left': [3, 12], 'right': 2}` and the like."""
+    reader = _Reader(adjacency.definitions(data))
+    reader.read(data)
+    reader.check_tuples()
+    reader.check_flat()
+    reader.check_names()
+    tree = assemble(reader.rows)
+    for guess in reader.guesses[:1]:
+        warnings.warn(guess, UserWarning, stacklevel=2)
+    return tree
+
+
+class _Reader:
+    """Makes a row for each node, whose key is its index and whose place is its path."""
+
+    def __init__(self, defined: dict[str, Any]) -> None:
+        self.defined = defined  # what the names in an adjacency dict stand for
+        self.followed: set[str] = set()
+        self.rows: list[Row] = []
+        self.tuples: list[tuple[Row, int]] = []  # each tuple of numbers, and its length
+        self.records: list[Row] = []
+        self.only_tuples = True
+        self.guesses: list[str] = []
+        self.waiting: list[tuple[Row, Any, int]] = []
+        self.depth = -1
+
+    def read(self, data: Any) -> None:
+        if self.defined:
+            data = next(iter(self.defined))
+        elif isinstance(data, list) and len(data) == 1 and fields.recognises(data[0]):
+            data = data[0]
+        self.add(None, "", data)
+        for row, item, depth in self.waiting:  # which grows, a level at a time
+            self.depth = depth
+            try:
+                self.node(row, item)
+            except TreeError as error:
+                raise TreeError(f"{row.place}: {error}") from None
+        for name in self.defined.keys() - self.followed:
+            raise TreeError(f"{quote(name)} is cut off from the root, in a cycle; correct it")
+
+    def add(self, parent: Row | None, step: object, item: Any, label: str = "") -> Row:
+        check_size(len(self.rows) + 1, self.depth + 1)
+        place = f"{parent.place}[{quote(step)}]" if parent else "tree"
+        row = Row(place, len(self.rows), parent and parent.key, "", label=label)
+        self.rows.append(row)
+        self.waiting.append((row, item, self.depth + 1))
+        return row
+
+    def parent(self, row: Row) -> Row | None:
+        return self.rows[row.parent] if isinstance(row.parent, int) else None
+
+    def node(self, row: Row, item: Any) -> None:
+        if not isinstance(item, _NESTED):
+            self.word(row, item)
+        elif not isinstance(item, Mapping):
+            self.sequence(row, item)
+        elif fields.recognises(item):
+            self.record(row, item)
+        elif len(item) == 1 and not (row.label or row.name) or _is_kind_alone(item):
+            self.heading(row, *next(iter(item.items())))
+        else:
+            self.children(row, item)
+
+    def word(self, row: Row, item: object) -> None:
+        """A value, or in an adjacency dict the name of a node."""
+        if not self.defined or row.name or (str(item) not in self.defined and is_value(item)):
+            row.value = item
+            return
+        name = str(item)
+        if name in self.followed:
+            raise TreeError(f"{quote(name)} has two parents, as in a cycle; in a tree it has one")
+        if self.defined.get(name) in (None, [], (), {}):
+            raise TreeError(f"{quote(name)} has neither children nor a value; give it an entry")
+        self.followed.add(name)
+        row.name, row.place = name, f"node {quote(name)}"
+        self.node(row, self.defined[name])
+
+    def heading(self, row: Row, key: object, item: Any) -> None:
+        """A dict with one key, which is the node's kind or its name."""
+        if _is_kind(key):
+            row.kind = str(key)
+            self.children(row, item)
+            return
+        if isinstance(item, Mapping) and not fields.recognises(item) and row.parent is None:
+            self.guesses.append(f"read {quote(key)} as the root's name, and not as its only move")
+        row.name = str(key)
+        self.node(row, item)
+
+    def sequence(self, row: Row, items: Sequence[Any]) -> None:
+        """Children, perhaps after the node's name; or a leaf's name and value."""
+        if items and _is_name(items) and not (row.name and self.defined):
+            row.name, items = items[0], items[1:]
+            if len(items) == 1 and _is_numbers(items[0]):
+                raise TreeError(PAYOFFS)
+            if _is_kind(row.name) or row.name in self.defined or _is_lone_list(items):
+                raise TreeError(
+                    f"{quote(row.name)} is ambiguous here; write a name and then each child, "
+                    "as in ['A', 3, 5], or give kinds in the notation, as in max(3, 5)"
+                )
+            if len(items) == 1 and not isinstance(items[0], _NESTED):
+                row.value = items[0]
+                return
+        elif isinstance(items, tuple) and len(items) == 2 and _is_probability(items[0]):
+            raise TreeError(
+                "this looks like a probability, but lists have no chance nodes; use the "
+                "notation, as in chance(1/2: 3, 1/2: 12), or square brackets for two leaves"
+            )
+        elif _is_numbers(items) and row.parent is not None:
+            self.tuples.append((row, len(items)))
+        self.children(row, items)
+
+    def record(self, row: Row, item: Mapping[Any, Any]) -> None:
+        """A dict of fields. A value beside children is ignored, as it is in a table."""
+        self.records.append(row)
+        given = fields.read(item)
+        unread = [key for key in item if not fields.field(key)]
+        name = str(given.get("name", row.name))
+        row.label = str(given.get("label", row.label))
+        row.probability = given.get("probability", row.probability)
+        row.kind = str(given.get("kind", name if _is_kind(name) else ""))
+        row.name = "" if _is_kind(name) else name
+        if "children" in given and given["children"] not in ([], (), {}):
+            if unread and not row.kind:
+                self.guesses.append(
+                    f"{row.place}: ignored {quote(unread[0])}, and took the levels to alternate "
+                    "from MAX; give each node a 'type' to be sure"
+                )
+            self.children(row, given["children"], given.get("probabilities"))
+        elif "child" in given and len(given.keys() & {"kind", "value"}) == 0:
+            self.node(row, given["child"])
+        elif "child" in given or any(isinstance(item[key], _NESTED) for key in unread):
+            raise TreeError("this seems to hold other nodes; list them under 'children'")
+        else:
+            if unread and len(given) == 1:
+                self.guesses.append(f"{row.place}: read as a leaf, ignoring {quote(unread[0])}")
+            row.value = given.get("value")
+            if row.value is not None and _is_kind(row.kind):
+                row.kind = "leaf"  # programs often record whose turn it would have been
+
+    def children(self, row: Row, items: Any, probabilities: Any = None) -> None:
+        if not isinstance(items, _NESTED):
+            raise TreeError(f"the children must be a list or a dict, not {quote(items)}")
+        self.only_tuples &= isinstance(items, tuple)
+        by_move = isinstance(items, Mapping)
+        steps = list(items.items() if by_move else enumerate(items))
+        if probabilities is None:
+            probabilities = [None] * len(steps)
+        elif not isinstance(probabilities, list | tuple) or len(probabilities) != len(steps):
+            raise TreeError("the probabilities must be a list, with one for each child")
+        weighed = any(p is not None for p in probabilities) or any(map(_has_probability, steps))
+        row.kind = row.kind or ("chance" if weighed else self.turn(row))
+        for (step, item), probability in zip(steps, probabilities):
+            label = str(step) if by_move else ""
+            if by_move and _is_probability(step):
+                label, probability = "", step
+            elif row.kind.lower() == "chance" and not weighed and _is_pair(item):
+                probability, item = item
+            self.add(row, step, item, label).probability = probability
+
+    def turn(self, row: Row) -> str:
+        """The kind of a node that does not state one."""
+        parent = self.parent(row)
+        if parent is None:
+            return "max"
+        above = KINDS.get(parent.kind.lower())
+        if above is Kind.CHANCE:
+            raise TreeError("whose move follows chance? Give this node a 'type', max or min")
+        return "min" if above is Kind.MAX else "max"
+
+    def check_tuples(self) -> None:
+        """Tuples of one length that hold every leaf may be payoffs, one for each player."""
+        lengths = [length for _, length in self.tuples]
+        leaves = sum(row.value is not None for row in self.rows)
+        if len(set(lengths)) != 1 or sum(lengths) != leaves:
+            return
+        place = self.tuples[0][0].place
+        if not self.only_tuples:
+            raise TreeError(f"{place}: {PAYOFFS}, or square brackets for a node's children")
+        self.guesses.append(
+            f"{place}: read as a node's children, and not as payoffs; use square brackets to say so"
+        )
+
+    def check_flat(self) -> None:
+        """Textbook programs often list the leaves of a full tree, and leave its shape unsaid."""
+        root, *below = self.rows
+        bare = all(row.value is not None and not (row.name or row.label) for row in below)
+        if bare and len(below) in _FULL_TREES and root.kind == "max":
+            self.guesses.append(
+                f"read this flat list as one MAX node with {len(below)} leaves; "
+                "if they are the leaves of a deeper tree, nest them, as in [[3, 5], [2, 9]]"
+            )
+
+    def check_names(self) -> None:
+        """A name such as Min1 hints at a kind. A "name" field that nodes share is a label."""
+        for row in self.rows:
+            hint = re.match(r"(max|min|chance)(?![a-z])", (row.name or row.label).lower())
+            if hint and row.value is None and row.kind.lower() != hint[1]:
+                self.guesses.append(
+                    f"{row.place}: read as a {row.kind.upper()} node, whatever its name suggests"
+                )
+        uses = Counter(row.name for row in self.records)
+        for row in self.records:
+            if uses[row.name] > 1 and row.parent is not None:
+                row.label, row.name = row.label or row.name, ""
+
+
+def _is_kind(word: object) -> bool:
+    return str(word).lower() in KINDS
+
+
+def _is_kind_alone(item: Mapping[Any, Any]) -> bool:
+    return len(item) == 1 and all(_is_kind(k) and isinstance(v, _NESTED) for k, v in item.items())
+
+
+def _is_quoted(item: object) -> bool:
+    return isinstance(item, str) and not isinstance(item, Bare)
+
+
+def _is_name(items: Sequence[Any]) -> bool:
+    """Whether a list's first item is its name: quoted, and not a number like the others."""
+    numeric = r"-?\d+([./]\d+)?" if all(map(_is_quoted, items)) else r"-?\d+[./]\d+"
+    return _is_quoted(items[0]) and not re.fullmatch(numeric, items[0])
+
+
+def _is_lone_list(items: Sequence[Any]) -> bool:
+    return len(items) == 1 and isinstance(items[0], list | tuple) and not _is_name(items[0] or [0])
+
+
+def _is_numbers(item: object) -> bool:
+    return isinstance(item, tuple) and len(item) > 1 and all(map(is_value, item))
+
+
+def _is_pair(item: object) -> bool:
+    return isinstance(item, list | tuple) and len(item) == 2 and is_value(item[0])
+
+
+def _is_probability(item: object) -> bool:
+    fractional = is_value(item) and re.fullmatch(r"0?\.\d+|\d+/\d+|[\d.]+ ?%", str(item))
+    return bool(fractional) and number(item) <= 1
+
+
+def _has_probability(step: tuple[object, Any]) -> bool:
+    key, child = step
+    stated = fields.recognises(child) and any(
+        fields.field(name) == "probability" and value is not None for name, value in child.items()
+    )
+    return stated or _is_probability(key)
