@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import secrets
 import shutil
 import zipfile
@@ -13,6 +14,9 @@ from emm.errors import TreeError
 from emm.files import write_file, writing
 
 MANIFEST = ".emm-files.json"
+LITTER = re.compile(
+    r"\.DS_Store|\._.*|\.localized|Icon\r|Thumbs\.db|desktop\.ini|\.directory", re.I
+)
 Files = Mapping[str, str | bytes]  # contents, by relative path
 
 
@@ -21,7 +25,7 @@ def check_ours(folder: Path, kind: str) -> dict[str, str]:
     with writing(folder):
         if _aside(folder).exists() and not folder.exists():
             _aside(folder).rename(folder)  # a run was killed in the middle of the swap
-        if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+        if not folder.exists() or (folder.is_dir() and _is_empty(folder)):
             return {}
     try:
         ours: dict[str, str] = json.loads((folder / MANIFEST).read_bytes())[kind]
@@ -63,6 +67,11 @@ def publish(folder: Path, kind: str, files: Files) -> None:
                 aside.rename(folder)
             for leftover in draft, aside:
                 shutil.rmtree(leftover, ignore_errors=True)
+
+
+def _is_empty(folder: Path) -> bool:
+    """Whether a folder holds nothing but what a file browser leaves in any that it shows."""
+    return all(LITTER.fullmatch(path.name) for path in folder.iterdir())
 
 
 def _aside(folder: Path) -> Path:

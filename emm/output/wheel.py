@@ -13,6 +13,7 @@ from emm.output.folders import zipped
 PACKAGE = Path(__file__).parents[1]
 DISTRIBUTION = "emm-course"
 TAG = "py3-none-any"
+PYTHON = "python=3.11"  # Binder does not understand a range
 
 
 def wheel() -> tuple[str, bytes]:
@@ -38,7 +39,7 @@ def wheel() -> tuple[str, bytes]:
 
 def environment(wheel_name: str) -> str:
     """A conda environment that installs the wheel from beside it."""
-    needs = ["python>=3.11", *(distribution(DISTRIBUTION).requires or []), "pip"]
+    needs = [PYTHON, *(distribution(DISTRIBUTION).requires or []), "pip"]
     listed = "".join(f"  - {need.replace('matplotlib', 'matplotlib-base')}\n" for need in needs)
     channels = "channels:\n  - conda-forge\n  - nodefaults\n"
     return f"name: emm\n{channels}dependencies:\n{listed}  - pip:\n      - ./{wheel_name}\n"

@@ -1,4 +1,5 @@
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -99,6 +100,76 @@ def test_a_stale_or_failing_notebook_publishes_nothing(course, tmp_path, capsys,
     (tmp_path / "mine.tree").write_text("max(3, 5)")
     assert release(tmp_path, tmp_path / "out") == 2 and not (tmp_path / "out").exists()
     assert "cell" in capsys.readouterr().err
+
+
+def refreshed(folder, *sources):
+    cells = [new_code_cell(source) for source in sources]
+    nbformat.write(new_notebook(cells=cells), folder / "1.ipynb")
+    notebooks.refresh(folder / "1.ipynb")
+
+
+def test_an_ordinary_notebook_is_released_after_a_refresh(tmp_path):
+    refreshed(
+        tmp_path,
+        "1 + 1;",
+        "%%time\nsum(range(1000))",
+        "%time x = 3",
+        "%timeit -n 2 -r 2 x + 1",
+        "object(), (lambda: 0), map(str, [])",
+        "import matplotlib.pyplot as plt\nplt.plot([1, 2])",
+        "plt.plot([2, 1]);",
+        "",
+        "# only a comment",
+        "import warnings\nwarnings.warn('careful')",
+        "import random\nfor c in 'abcdefgh':\n    print(c, flush=random.random() < 0.5)",
+        "print(set('abcdefgh'))",
+        "from IPython.display import clear_output\nprint(1)\nclear_output()\nprint(2)",
+        "display('old', display_id=True).update('new')",
+        "# NBVAL_IGNORE_OUTPUT\nrandom.random()",
+        "# NBVAL_SKIP\ninput()",
+        "# NBVAL_RAISES_EXCEPTION\n1 / 0",
+    )
+    assert release(tmp_path, tmp_path / "out") == 0
+
+
+def test_a_varying_output_is_shown_with_the_marker_as_its_fix(tmp_path, capsys):
+    refreshed(tmp_path, "import random", "print('drew', random.random())")
+    assert release(tmp_path, tmp_path / "out") == 2
+    said = capsys.readouterr().err
+    assert re.search(r"cell 2 .*\n +saved: drew .*\n +now: +drew .*\n.*# NBVAL_IGNORE_OUTPUT", said)
+    assert "refresh" not in said
+
+
+def test_marked_solutions_and_their_outputs_reach_no_student(tmp_path):
+    block = "def {}():\n    ### BEGIN SOLUTION\n    return 6 * 7117\n    ### END SOLUTION"
+    (tmp_path / "helper.py").write_text(block.format("given"))
+    refreshed(
+        tmp_path,
+        block.format("answer"),
+        "answer()",
+        "import helper\nhelper.given()",
+        "import sys\nprint(answer(), file=sys.stderr)",
+        "### BEGIN HIDDEN TESTS\nassert answer() == 42702\n### END HIDDEN TESTS",
+    )
+    assert release(tmp_path, tmp_path / "out") == 0
+    files = contents(tmp_path / "out")
+    holders = {name for name, data in files.items() if re.search(rb"\b(42702|7117)\b", data)}
+    assert holders == {"solutions/1.ipynb", "solutions/helper.py"}
+
+
+def test_students_are_given_one_command_to_a_line(course):
+    assert "&&" not in (course / "out/students/README.md").read_text()
+
+
+def test_binder_is_told_which_python(course):
+    assert "- python=3.11\n" in (course / "out/students/environment.yml").read_text()
+
+
+@pytest.mark.parametrize("litter", [".DS_Store", "Thumbs.db", "desktop.ini", "._notes"])
+def test_a_file_browsers_litter_does_not_make_a_folder_somebody_elses(tmp_path, litter):
+    (tmp_path / litter).write_text("")
+    folders.publish(tmp_path, "release", {"a": "1"})
+    assert (tmp_path / "a").read_text() == "1"
 
 
 def test_publishing_loses_nobodys_work(tmp_path):
