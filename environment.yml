@@ -10,7 +10,7 @@ dependencies:
   - jinja2>=3.1
   - jupyterlab>=4.2
   - latex2mathml>=3.77
-  - matplotlib-base>=3.8
+  - matplotlib-base>=3.10.7
   - nbclient>=0.10
   - nbconvert>=7.16.5
   - nbformat>=5.10
