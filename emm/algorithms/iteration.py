@@ -57,7 +57,9 @@ def value_iteration(
     check_count("max_sweeps", max_sweeps, 1)
     states, layers, values = _list_states(game, max_states)
     tables = [
-        Table(kind, np.array(own), _columns(children, width), _columns(weights, width))
+        Table(
+            kind, np.array(own), _columns(children, np.intp, width), _columns(weights, float, width)
+        )
         for (kind, width), (own, children, weights) in sorted(layers.items())
     ]
     sizes = np.abs(values[values != 0]) if values.any() else np.ones(1)
@@ -68,7 +70,7 @@ def value_iteration(
     for sweep in sweeps:
         residual = 0.0
         for kind, own, children, weights in tables:
-            below = values.take(children)
+            below = values.take(children, mode="clip")  # none is out of range; this is quicker
             if weights.size:
                 below *= weights
             new = COMBINE[kind].reduce(below)
@@ -112,8 +114,8 @@ def _stuck(tables: list[Table], values: Floats, slack: float) -> NDArray[np.intp
             return np.flatnonzero(~sound)
 
 
-def _columns(flat: list[Any], width: int) -> NDArray[Any]:
-    return np.array(flat).reshape(-1, width).T.copy()
+def _columns(flat: list[Any], dtype: type, width: int) -> NDArray[Any]:
+    return np.fromiter(flat, dtype, len(flat)).reshape(-1, width).T.copy()
 
 
 @no_collection()

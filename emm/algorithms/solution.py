@@ -34,7 +34,7 @@ class Solution:
         state = self.game.start if state is START else state
         if state not in self.states:
             cause = "it cannot be reached from the start, so it has no value"
-            if type(state).__hash__ is object.__hash__:
+            if hash(state) == object.__hash__(state):
                 cause = "it equals no state but itself; use tuples or @dataclass(frozen=True)"
             raise refusal(state, cause)
         return float(self.values[self.states[state]])
