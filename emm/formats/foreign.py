@@ -15,7 +15,7 @@ _SIGNS = {
     "Mermaid": r"^\s*((graph|flowchart)\s+(T[DB]|BT|LR|RL)\b|mindmap\s*$)",
     "GML": r"^\s*graph\s*\[",
     "PlantUML": r"^@start",
-    "LaTeX": r"\\(begin|documentclass|node|Tree|tikz)\b|\A\s*\[[^][,'\"]*[a-zA-Z][^][,'\"]*\[",
+    "LaTeX": r"\\(begin|documentclass|node|Tree|tikz)\b|\A\s*\[[^][,'\"]*[a-zA-Z][^][,='\"]*\[",
     "Newick": r"\A\s*\([^;]*\)[\w:.]*;\s*\Z",
     "Lisp": r"\A\s*\((?i:max|min|chance)\s+[-\d(]",
     "a Gambit table of strategies": r"\A\s*NFG\s+\d",

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from emm.errors import MAX_LEVELS, TreeError, check_size, quote
+from emm.formats import adjacency
 from emm.formats.rows import check_length
 from emm.memory import no_collection
 
@@ -31,7 +32,7 @@ def recognises(text: str) -> bool:
 
 @no_collection()
 def loads(text: str) -> Any:
-    """A list, tuple or dict. Two dicts, one after the other, come as a pair."""
+    """A list, tuple or dict. An adjacency dict and its dict of values come as a pair."""
     is_object = text.lstrip().startswith("{")
     check_length(text, r"\{(?!\s*\"source)" if '"id"' in text else r"[\[({,]\s*+(?=[^]\s)}'\"])")
     try:
@@ -61,12 +62,25 @@ def _python(text: str) -> Any:
         raise TreeError(f"line {error.lineno}: {_cause(error.msg)}") from None
     except (MemoryError, RecursionError):
         raise TreeError("the brackets are nested too deep; write this in the notation") from None
-    values = [_value(getattr(line, "value", None) or line, words) for line in statements]
-    if len(values) > 1 and [type(value) for value in values] != [dict, dict]:
+    parts = [part for statement in statements for part in _parts(statement)]
+    values = tuple(_value(part, words) for part in parts)
+    if len(values) == 1:
+        return values[0]
+    if not adjacency.definitions(values):
         raise TreeError(
-            f"line {statements[1].lineno}: this follows the tree; remove it, or check the brackets"
+            f"line {parts[1].lineno}: this is a second root; remove it, or check the brackets"
         )
-    return values[0] if len(values) == 1 else tuple(values)
+    return values
+
+
+def _parts(statement: ast.stmt) -> list[Any]:
+    """What a statement holds. A comma outside all brackets makes no node."""
+    value = getattr(statement, "value", None) or statement
+    if isinstance(value, ast.Tuple) and value.elts:
+        first = value.elts[0]
+        if (first.lineno, first.col_offset) == (value.lineno, value.col_offset):
+            return value.elts
+    return [value]
 
 
 def _word(text: str, quoted: bool) -> object:

@@ -82,6 +82,8 @@ class _Reader:
             self.record(row, item)
         elif len(item) == 1 and not (row.label or row.name) or _is_kind_alone(item):
             self.heading(row, *next(iter(item.items())))
+        elif item.keys() & {"tree", "root", "leaves", "depth"}:
+            raise TreeError("these keys look like settings rather than moves; give the tree alone")
         else:
             self.children(row, item)
 
@@ -166,7 +168,7 @@ class _Reader:
             raise TreeError(f"the children must be a list or a dict, not {quote(items)}")
         self.only_tuples &= isinstance(items, tuple)
         by_move = isinstance(items, Mapping)
-        steps = list(items.items() if by_move else enumerate(items))
+        steps = list(items.items() if isinstance(items, Mapping) else enumerate(items))
         if probabilities is None:
             probabilities = [None] * len(steps)
         elif not isinstance(probabilities, list | tuple) or len(probabilities) != len(steps):

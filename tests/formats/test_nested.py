@@ -41,6 +41,10 @@ def test_values_in_a_second_dict():
     assert emm.parse(text) == emm.parse("max(min(0, 5), 1)")
 
 
+def test_a_comma_after_the_tree_adds_no_level():
+    assert emm.parse("[[3, 12], [2, 4]],") == emm.parse("[[3, 12], [2, 4]]")
+
+
 def test_moves_become_labels():
     assert emm.parse({"go": {"a": 1, "b": 2}, "stay": 0}) == emm.parse(
         "max(go: min(a: 1, b: 2), stay: 0)"
@@ -120,6 +124,9 @@ def test_a_guess_is_announced(tree, value, guess):
         ({"value": 1, "left": {"value": 2}, "right": {"value": 3}}, "other nodes"),
         ({"type": "chance", "children": [1, 2], "probs": [1]}, "one for each"),
         ({"chance": {0.5: [1, 2], 0.50001: 3}}, "whose move"),
+        ("[1, 2], [3, 4]", "second root"),
+        ("a = {'l': 1, 'r': 2}\nb = {'l': 3, 'r': 4}", "line 2: .*second root"),
+        ({"depth": 2, "tree": [[3, 5], [2, 9]]}, "settings"),
         ("[3\n 4]", "commas"),
         ("[{1, 2}, 3]", "set"),
         ([True, 2], "not a number"),
