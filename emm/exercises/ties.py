@@ -9,8 +9,8 @@ from emm.exact import show
 from emm.exercises import diagnosis
 from emm.exercises.feedback import Feedback
 from emm.exercises.judging import judge_number
-from emm.exercises.question import Answers, Question
 from emm.exercises.numerals import number_or
+from emm.exercises.question import Answers, Question
 from emm.figures.marks import Marks
 from emm.figures.words import working
 from emm.trees.tree import Tree

@@ -39,8 +39,8 @@ def test_a_right_number_in_any_dress(value, typed):
     "typed",
     ["7 or 9", "9 or 7", "x = 9 or x = 7", "9, 7", "9; 7", "9 = 7", "7 = 9", "7 (9)", "7 (or 9)",
      "B = 9, B = 7", "9 and 7", "7 ± 1", "not 7", "7 (not sure, 9?)", ">= 7", "x != 7", "≤ 7",
-     "at least 7", "it is not 7", "7 thousand", "9 -> 7", "7 or 7.04", "7 (about 9)", "7 (maybe 9)", "7/9", "-(7)",
-     "7.001", "6.9999"],
+     "at least 7", "it is not 7", "7 thousand", "9 -> 7", "7 or 7.04", "7 (about 9)",
+     "7 (maybe 9)", "7/9", "-(7)", "7.001", "6.9999"],
 )  # fmt: skip
 def test_a_hedge_or_another_number_earns_nothing(typed):
     assert marked(7, typed).score == 0

@@ -10,8 +10,8 @@ from emm.exercises.feedback import Feedback
 from emm.exercises.growing import small_tree
 from emm.exercises.judging import judge_number
 from emm.exercises.marking import hints
-from emm.exercises.question import Answers, Question
 from emm.exercises.numerals import number_or
+from emm.exercises.question import Answers, Question
 from emm.figures.marks import Marks
 from emm.figures.words import working
 from emm.seeded import Seeded
