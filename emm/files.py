@@ -51,9 +51,14 @@ def decode(data: bytes) -> str:
     # is ruled out as messy, and the shortest wins: "½" rather than "Â½".
     readings = from_bytes(data, cp_isolation=_WIDE if 0 in data else _NARROW, threshold=math.inf)
     text = min(map(str, readings), key=len, default=None)
-    if text is None or re.search(r"[\x00-\x08]", text[:10_000]):
+    if text is None or re.search(r"[\x00-\x08]", text[:10_000]) or _lost_its_lines(data, text):
         raise NotText("this is a binary file, not text; save it as plain text or CSV")
     return tidy(text)
+
+
+def _lost_its_lines(data: bytes, text: str) -> bool:
+    """A stray zero byte lets a damaged file pass for one long line of UTF-16."""
+    return data.count(b"\n") > 1 and "\n" not in text
 
 
 def tidy(text: str) -> str:

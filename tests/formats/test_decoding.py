@@ -37,3 +37,9 @@ def test_an_empty_file():
 def test_a_picture_is_not_text():
     with pytest.raises(TreeError, match="binary"):
         decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x10")
+
+
+@pytest.mark.parametrize("padding", [b"", b" "])
+def test_a_stray_zero_byte_does_not_make_utf_16(padding):
+    with pytest.raises(TreeError, match="binary"):
+        decode(b"id,name\n1,An\0na\n2,Ben\n" + padding)
