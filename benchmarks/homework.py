@@ -29,7 +29,9 @@ with tempfile.TemporaryDirectory() as scratch:
     assignment, rng = Assignment.load(homework), random.Random(0)
     handed.mkdir()
     for paper in assignment.papers:
-        answers = iter([a for asked in assignment.questions(paper) for a in asked.answers.values()])
+        answers = iter(
+            [a for asked in assignment.questions_of(paper) for a in asked.answers.values()]
+        )
 
         def fill(match: re.Match, answers: Iterator = answers) -> str:
             answer = next(answers)

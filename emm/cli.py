@@ -86,7 +86,7 @@ def assign(args: Namespace) -> None:
 
 
 def mark(args: Namespace) -> None:
-    """Mark a folder or zip of notebooks, or a table shaped like key.csv."""
+    """Mark folders or zips of notebooks, or tables shaped like answers.csv."""
     from emm.homework.marks import mark_class
 
     marked, problems = mark_class(args.dir, args.submissions, args.output)
@@ -134,7 +134,8 @@ def parser() -> ArgumentParser:
     sub.add_argument("--kinds", nargs="+", choices=KINDS, metavar="KIND", help=", ".join(KINDS))
     sub.add_argument("--questions", type=int, help="how many; by default, one of each kind")
     sub.add_argument("--level", type=int, choices=LEVELS, help="how hard; by default, 2")
-    command(mark, "dir", "submissions", output="OUT")
+    sub = command(mark, "dir", output="OUT")
+    sub.add_argument("submissions", type=Path, nargs="+", metavar="SUBMISSIONS")
     command(gradescope, "dir", output="ZIP")
     return top
 

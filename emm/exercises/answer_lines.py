@@ -2,16 +2,32 @@
 
 import re
 from collections.abc import Iterator
+from html import unescape
 from typing import NamedTuple
 
 from emm.errors import TreeError
+from emm.exercises.numerals import read_number
 from emm.exercises.question import Question
-from emm.exercises.reading import is_blank, read_choice, read_names, read_number
+from emm.exercises.reading import is_blank, read_choice, read_names
 from emm.figures.markup import Rich, paragraphs
 from emm.figures.words import listed
 
 NAMES = "leaf names"
-_LINE = re.compile(r"[ \t]*+Q *+(\d{1,4}) ++(\w++) *+(?:\(([^()]*+)\))? *+[:=](.*)", re.IGNORECASE)
+_LABEL = re.compile(
+    r"""(?<![^\W_]) Q(?:uestion)? \ *+ (\d{1,4}+) [ ._,:|(-]*+  # Q1
+    ([^\W\d_]\w*+) [)*"']*+ \ *+                                # its part
+    (?: \( ([^()]*+) \) )?                                      # what the part expects
+    [ *]*+ [:=|]""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_LINE_END = re.compile(r"""<br ?/?>|</(?:p|li|tr)>|\\n(?=Q\d|["'])""")
+_MARKUP = re.compile(
+    r"""</?[A-Za-z][^<>]*+> | data:\w+/\S++ | ~~[^~]*+~~  # tags, pictures, what is struck out
+    | (?<![\d)])\*\* | \*\*(?![\d(]) | __ | [`$]          # bold, though not 2**3; code; maths""",
+    re.VERBOSE,
+)
+_ANSWER_END = re.compile(r"""#|"{3}|'{3}|["']\)""")  # a comment, or the end of Python's string
+_NO_ANSWER = ("#", "import ", "emm.", '"""', "'''", "|")
 
 
 class Line(NamedTuple):
@@ -19,6 +35,7 @@ class Line(NamedTuple):
     part: str
     expects: str  # the options, or "leaf names"; nothing for a number
     answer: str
+    commented: bool = False  # whether it comes after a #
 
 
 def prompts(question: Question) -> list[str]:
@@ -33,16 +50,44 @@ def prompts(question: Question) -> list[str]:
 
 
 def read_lines(text: str) -> Iterator[Line]:
-    """The answer lines in a text."""
-    for match in filter(None, map(_LINE.fullmatch, text.splitlines())):
-        answer = re.split(r'#|"""', match[4])[0].strip().strip("\"'")
-        yield Line(int(match[1]), match[2], match[3] or "", answer)
+    """The answers in a text, whether it is plain, Markdown or Python."""
+    for line in _lines(text):
+        labels = list(_LABEL.finditer(line))
+        ends = [label.start() for label in labels[1:]] + [len(line)]
+        for label, end in zip(labels, ends):
+            answer = _ANSWER_END.split(line[label.end() : end])[0].strip(" \"'*_|,;")
+            commented = "#" in line[: labels[0].start()]
+            yield Line(int(label[1]), label[2], label[3] or "", answer, commented)
 
 
 def stray_lines(text: str) -> list[str]:
     """The lines among the answers that will not be read, apart from code and comments."""
-    lines = (line.strip() for line in text.splitlines() if not _LINE.fullmatch(line))
-    return [line for line in lines if line and not line.startswith(("#", "import ", "emm.", '"""'))]
+    return [
+        line for line in _lines(text) if not (_LABEL.search(line) or line.startswith(_NO_ANSWER))
+    ]
+
+
+def _lines(text: str) -> list[str]:
+    """The lines without their markup. An answer below its label is joined to it."""
+    text = _LINE_END.sub("\n", text.replace("```", '"""'))
+    lines: list[str] = []
+    for typed in text.splitlines():
+        line = " ".join(unescape(_MARKUP.sub(" ", typed)).replace("：", ":").split())
+        if not line:
+            continue
+        above = lines[-1] if lines else ""
+        below = line.removeprefix("#").strip() if above.startswith("#") else line
+        if _continues(above, below):
+            lines[-1] = f"{above} {below}"
+        else:
+            lines.append(line)
+    return lines
+
+
+def _continues(above: str, line: str) -> bool:
+    if line.startswith(_NO_ANSWER) or _LABEL.search(line) or not _LABEL.search(above):
+        return False
+    return above.endswith((":", "=")) or line.startswith("= ")
 
 
 def check_answers(text: str) -> Rich:

@@ -1,18 +1,23 @@
-"""A Gradescope autograder: making its zip, and what it runs. It needs no library but emm."""
+"""A Gradescope autograder: making its zip, and what it runs."""
 
 import json
+from importlib.metadata import requires
 from pathlib import Path
 from typing import Any
 
 from emm.errors import TreeError
 from emm.files import write_file
 from emm.homework import record
-from emm.homework.record import Assignment, Paper
-from emm.homework.roster import same_id
-from emm.homework.submissions import collect
+from emm.homework.pile import OWNER, Pile
+from emm.homework.record import Assignment
+from emm.homework.sites import gradescope_sender
+from emm.homework.submissions import take_files
+from emm.homework.unpack import Unpacker
 from emm.output.folders import zipped
 from emm.output.pages import asset
-from emm.output.wheel import wheel
+from emm.output.wheel import DISTRIBUTION, wheel
+
+LIBRARIES = "charset-normalizer", "pyyaml"  # all that marking imports
 
 
 def autograder(folder: Path, output: Path) -> None:
@@ -22,42 +27,37 @@ def autograder(folder: Path, output: Path) -> None:
         raise TreeError(f"{output}: end the autograder's name with .zip")
     files: dict[str, str | bytes] = {name: asset(name) for name in ("setup.sh", "run_autograder")}
     files.update([wheel(), (record.FILE, (folder / record.FILE).read_bytes())])
+    needs = [need for need in requires(DISTRIBUTION) or [] if need.startswith(LIBRARIES)]
+    files["requirements.txt"] = "".join(f"{need}\n" for need in needs)
     write_file(output, zipped(files))
 
 
 def results(root: Path) -> dict[str, Any]:
     """Mark the one submission under `root`, which is laid out as /autograder is."""
-    assignment = Assignment.load(root / "source")
-    pile = collect(assignment, root / "submission")
-    papers, marked = [pile.papers[code] for code in pile.handed], None
-    own = _submitters_papers(assignment, root / "submission_metadata.json")
-    if len(papers) != 1:
-        pile.report("", None, "hand in exactly one homework notebook")
-    elif own and papers[0] not in own:
-        pile.report("", None, "this paper was set for another student; hand in your own")
-    else:
-        marked = pile.mark(papers[0])
-    notes = [f"{p.where}: {p.reason}" if p.where else p.reason for p in pile.problems]
+    pile = Pile(Assignment.load(root / "source"))
+    metadata = root / "submission_metadata.json"
+    users = json.loads(metadata.read_bytes()).get("users") if metadata.exists() else None
+    take_files(pile, Unpacker().files(root / "submission"), gradescope_sender("", users or []))
+    papers = [paper for paper in pile.papers.values() if pile.copies[paper.code]]
+    marked = pile.mark(papers[0]) if len(papers) == 1 else None
+    # A student is not told whose paper theirs was taken for.
+    notes = [f"{p.where}: {p.reason.split(OWNER)[0]}" for p in pile.problems]
     if marked is None:
-        return {"score": 0, "output": "\n".join(["This could not be marked.", *notes])}
+        advice = "This could not be marked. Hand in exactly one homework notebook: your own."
+        return {"score": 0, "output": "\n".join([advice, *notes]), "output_format": "text"}
     tests = [
         {
             "name": f"Question {number}",
             "score": feedback.points,
             "max_score": len(asked.answers),
             "output": "\n".join(feedback.lines),
+            "output_format": "text",
             "visibility": "after_published",  # or resubmitting would reveal the answers
         }
-        for number, (asked, feedback) in enumerate(marked, 1)
+        for number, (asked, feedback) in enumerate(zip(marked.questions, marked.feedback), 1)
     ]
-    return {"output": "\n".join(["Your notebook was read.", *notes]), "tests": tests}
-
-
-def _submitters_papers(assignment: Assignment, metadata: Path) -> list[Paper]:
-    """The papers of those who submitted, if the class list knows them by id or email."""
-    users = json.loads(metadata.read_bytes()).get("users", []) if metadata.exists() else []
-    known = {same_id(str(user[key])) for user in users for key in ("sid", "email") if user.get(key)}
-    return [p for p in assignment.papers if known & {same_id(p.id), same_id(p.email)}]
+    output = "\n".join(["Your notebook was read.", *notes])
+    return {"output": output, "output_format": "text", "tests": tests}
 
 
 if __name__ == "__main__":

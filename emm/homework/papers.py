@@ -16,17 +16,15 @@ HOW = (
 )
 
 
-def _top(paper: Paper, advice: str) -> str:
+def _top(title: str, paper: Paper, advice: str) -> str:
     lines = paragraphs(f"For {paper.name} ({paper.id}). Paper {paper.code}.", advice)
-    return f"<div {NOT_MATHS}>{heading('Expectiminimax homework')}{lines.html}</div>".replace(
-        "$", "&#36;"
-    )
+    return f"<div {NOT_MATHS}>{heading(title)}{lines.html}</div>".replace("$", "&#36;")
 
 
-def notebook_and_sheet(paper: Paper, questions: list[Question]) -> tuple[str, str]:
+def notebook_and_sheet(title: str, paper: Paper, questions: list[Question]) -> tuple[str, str]:
     """Both forms of a paper. They share their figures."""
     drawn = [(asked, posed(number, asked)) for number, asked in enumerate(questions, 1)]
-    return _notebook(paper, drawn), _sheet(paper, drawn)
+    return _notebook(title, paper, drawn), _sheet(title, paper, drawn)
 
 
 def posed(number: int, asked: Question) -> str:
@@ -34,8 +32,8 @@ def posed(number: int, asked: Question) -> str:
     return heading(f"Question {number}", 2) + (paragraphs(asked.prompt) + asked.figure.rich).html
 
 
-def _sheet(paper: Paper, drawn: list[tuple[Question, str]]) -> str:
-    body = _top(paper, NUMBERS)
+def _sheet(title: str, paper: Paper, drawn: list[tuple[Question, str]]) -> str:
+    body = _top(title, paper, NUMBERS)
     for asked, html in drawn:
         blanks = " ".join(
             f'<span class="answer">{escape(part)}<i></i></span>' for part in prompts(asked)
@@ -44,9 +42,9 @@ def _sheet(paper: Paper, drawn: list[tuple[Question, str]]) -> str:
     return page(f"Homework for {paper.name}", body)
 
 
-def _notebook(paper: Paper, drawn: list[tuple[Question, str]]) -> str:
+def _notebook(title: str, paper: Paper, drawn: list[tuple[Question, str]]) -> str:
     """Written as plain JSON: importing nbformat would add seconds to assigning and marking."""
-    cells = [("markdown", _top(paper, HOW))]
+    cells = [("markdown", _top(title, paper, HOW))]
     for number, (asked, html) in enumerate(drawn, 1):
         lines = "".join(f"Q{number} {part}: \n" for part in prompts(asked))
         code = f'import emm  # {paper.code}\n\nemm.check_answers(r"""\n{lines}""")'

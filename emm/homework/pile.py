@@ -1,15 +1,16 @@
-"""The answers that were handed in, their marking, and what needs a look."""
+"""Whose work each file is, which copy counts, its marking, and what needs a look."""
 
 from collections import defaultdict
 from typing import NamedTuple
 
 from emm.exercises.feedback import Feedback, Verdict
 from emm.exercises.question import Question
-from emm.exercises.reading import is_blank
 from emm.homework.record import Assignment, Paper
+from emm.homework.roster import same_id
+from emm.homework.sites import Directory, Sender
+from emm.homework.work import Answers, Work, agree
 
-Answers = dict[tuple[int, str], str]  # by question number, and part in lower case
-Marked = list[tuple[Question, Feedback]]
+OWNER = "; its owner is "  # what follows this in a reason is for the instructor alone
 
 
 class Problem(NamedTuple):
@@ -21,63 +22,136 @@ class Problem(NamedTuple):
     reason: str
 
 
+class Copy(NamedTuple):
+    """One set of answers to a paper."""
+
+    where: str
+    answers: Answers
+    doubts: list[str]
+    sender: Sender = Sender("", [])
+    vouched: bool = False  # whether the course site says that the paper's owner handed it in
+
+
+class Marked(NamedTuple):
+    questions: list[Question]
+    feedback: list[Feedback]
+    late: bool
+
+
 class Pile:
     """Everything that was handed in, sorted by whose paper it is."""
 
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
         self.papers = {paper.code: paper for paper in assignment.papers}
-        self.handed: dict[str, dict[str, Answers]] = defaultdict(dict)  # by code, then by file
+        self.directory = Directory(assignment.papers)
+        self.copies: dict[str, list[Copy]] = defaultdict(list)  # by the paper's code
         self.problems: list[Problem] = []
-        self.excused: set[str] = set()  # the codes of papers that already have a problem listed
+        self.reported: set[str] = set()  # the codes of papers that have a problem listed
 
     def report(self, where: str, paper: Paper | None, reason: str) -> None:
-        self.problems.append(
-            Problem(where, paper.id if paper else "", paper.name if paper else "", reason)
-        )
-        self.excused.add(paper.code if paper else "")
+        if paper:
+            self.reported.add(paper.code)
+            self.problems.append(Problem(where, paper.id, paper.name, reason))
+        else:
+            self.problems.append(Problem(where, "", "", reason))
+
+    def senders_paper(self, sender: Sender | None) -> Paper | None:
+        """The paper of whoever handed a file in, if that can be only one student."""
+        codes = self.directory.find(sender) if sender else set()
+        return self.papers[min(codes)] if len(codes) == 1 else None
+
+    def add(self, where: str, work: Work, sender: Sender | None) -> None:
+        """File a piece of work under its paper, unless somebody else handed it in."""
+        sender = sender or Sender("", [])
+        own, senders = self.directory.find(sender), self.senders_paper(sender)
+        codes, doubts = (work.codes & own) or work.codes, list(work.doubts)
+        if not codes and senders and work.answers:
+            codes = {senders.code}
+            doubts.append("check: it holds no paper code, so it was marked as the sender's paper")
+        if len(codes) > 1:
+            return self.report(where, senders, "unknown: it holds the codes of several papers")
+        paper = self.papers.get(min(codes, default=""))
+        if paper is None:
+            return self.report(where, senders, "unknown: it holds no paper code of this assignment")
+        canvas_ids = sender.told("canvas") if paper.canvas_id else []
+        if (own and paper.code not in own) or canvas_ids not in ([], [same_id(paper.canvas_id)]):
+            reason = f"not marked: this paper was set for another student{OWNER}"
+            return self.report(where, senders, f"{reason}{paper.name} ({paper.id})")
+        if len(work.codes) > 1:
+            doubts.append("check: it also holds the code of another paper")
+        if not own and (sender.told("name") or (sender.told("login") and paper.login)):
+            doubts.append("check: its sender is not on the class list, so it went by its code")
+        self.copies[paper.code].append(Copy(where, work.answers, doubts, sender, bool(own)))
 
     def mark(self, paper: Paper) -> Marked | None:
-        """Each question with its feedback, or None with the reason added to `problems`."""
-        copies = self.handed.get(paper.code, {})
-        where = ", ".join(copies)
+        """The paper's marks, or None with the reason added to `problems`."""
+        copies = self._copies_that_count(paper)
         if not copies:
-            if paper.code not in self.excused:
-                self.report("", paper, "missing: nothing was handed in, or nothing recognisable")
             return None
-        answers, *others = [found for found in copies.values() if found] or [{}]
-        if not answers:
-            self.report(where, paper, "empty: no answer is filled in; was it saved first?")
-            return None
-        if any(other != answers for other in others):
-            self.report(
-                where, paper, "duplicate: the copies differ; remove all but one, and mark again"
-            )
+        where = ", ".join(copy.where for copy in copies)
+        given = [answer for copy in copies for answer in copy.answers.items()]
+        answers = dict(given)
+        disputed = sorted({part[0] for part, answer in given if not agree(answer, answers[part])})
+        if disputed:
+            numbers = ", ".join(f"Q{number}" for number in disputed)
+            fix = "remove all but one, and mark again"
+            self.report(where, paper, f"duplicate: the copies differ on {numbers}; {fix}")
             return None
         if len(copies) > 1:
-            self.report(where, paper, "duplicate: the copies with answers agree, so one was marked")
-        marked, left = [], dict(answers)
-        for number, asked in enumerate(self.assignment.questions(paper), 1):
-            feedback = asked.mark({p: left.pop((number, p.lower()), None) for p in asked.answers})
-            marked.append((asked, feedback))
-            for remark in (r for r in feedback.remarks if r.verdict is Verdict.UNREADABLE):
-                self.report(
-                    where,
-                    paper,
-                    f"unreadable, so no credit: Q{number} {remark.part}: {remark.message}",
-                )
-        for number, part in left:
-            self.report(where, paper, f"not marked: the paper has no Q{number} {part}")
-        return marked
+            self.report(where, paper, "duplicate: the copies agree, so they were marked as one")
+        questions = self.assignment.questions_of(paper)
+        feedback, doubts = _mark(questions, answers)
+        for doubt in dict.fromkeys([d for copy in copies for d in copy.doubts] + doubts):
+            self.report(where, paper, doubt)
+        return Marked(questions, feedback, any(copy.sender.late for copy in copies))
 
-    def note(self, where: str, paper: Paper, number: int, part: str, answer: str) -> None:
-        """Take in one answer."""
-        answers = self.handed[paper.code].setdefault(where, {})
-        if not is_blank(answer):
-            if answers.get(key := (number, part.lower()), answer) != answer:
-                self.report(
-                    where,
-                    paper,
-                    f"duplicate: Q{number} {part} has two answers; the last was marked",
+    def _copies_that_count(self, paper: Paper) -> list[Copy]:
+        """Each sender's last attempt with answers in it; the owner's alone, if that is known."""
+        handed = self.copies[paper.code]
+        if not handed and paper.code not in self.reported:
+            self.report("", paper, "missing: nothing was handed in, or nothing recognisable")
+        filled = [copy for copy in handed if copy.answers]
+        trusted = [copy for copy in filled if copy.vouched] or filled
+        counted = [c for c in trusted if not any(_is_later(other, c) for other in trusted)]
+        for copy in handed:
+            later = [other for other in counted if _is_later(other, copy)]
+            if not copy.answers and not later:
+                self.report(copy.where, paper, "empty: no answer is filled in; was it saved first?")
+                for doubt in copy.doubts:
+                    self.report(copy.where, paper, doubt)
+            elif copy.answers and copy not in trusted:
+                reason = "not marked: another copy is known to come from the paper's owner"
+                self.report(copy.where, paper, reason)
+            elif copy.answers and any(_is_another_file(other, copy) for other in later):
+                reason = "not marked: a file with other answers was uploaded after this one"
+                self.report(copy.where, paper, reason)
+        return counted
+
+
+def _is_later(one: Copy, other: Copy) -> bool:
+    """Whether a copy is known to be a later attempt by the same sender."""
+    same_sender = one.sender.account == other.sender.account
+    return same_sender and one.sender.attempt > other.sender.attempt > ()
+
+
+def _is_another_file(one: Copy, other: Copy) -> bool:
+    """Whether two copies may be rival files of one attempt, and not two attempts."""
+    return one.sender.upload != other.sender.upload and one.answers != other.answers
+
+
+def _mark(questions: list[Question], answers: Answers) -> tuple[list[Feedback], list[str]]:
+    """Feedback on each question, and a report of whatever scored nothing without being wrong."""
+    left, marked, doubts = dict(answers), [], []
+    for number, asked in enumerate(questions, 1):
+        feedback = asked.mark({p: left.pop((number, p.lower()), None) for p in asked.answers})
+        marked.append(feedback)
+        if all(remark.verdict is Verdict.BLANK for remark in feedback.remarks):
+            doubts.append(f"blank, so no credit: no answer to Q{number} was found")
+        for remark in feedback.remarks:
+            if remark.verdict is Verdict.UNREADABLE:
+                doubts.append(
+                    f"unreadable, so no credit: Q{number} {remark.part}: {remark.message}"
                 )
-            answers[key] = answer
+    doubts += [f"not marked: the paper has no Q{number} {part}" for number, part in left]
+    return marked, doubts

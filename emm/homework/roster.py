@@ -1,18 +1,19 @@
 """Class lists: `id,name`, or as Canvas, Brightspace, Moodle and Gradescope export them."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from emm.errors import TreeError, at, quote
-from emm.files import read_text
 from emm.formats import sheets
 
 # Headings, best first. A row with nothing under one falls back on the next.
 EMAILS = ["email", "email address"]
 IDS = ["sis user id", "sid", "student id", "orgdefinedid", "org defined id", "id number", "id"]
 IDS += ["username", *EMAILS, "identifier"]
+LOGINS = ["sis login id", "username", "login id"]
 NAMES = ["name", "full name", "student name", "student"]
 FIRST_NAMES, LAST_NAMES = ["first name", "firstname"], ["last name", "lastname", "surname"]
 NOT_STUDENTS = {"points possible", "student, test", "test student"}  # rows that Canvas adds
@@ -23,6 +24,8 @@ class Student(NamedTuple):
     id: str
     name: str
     email: str = ""
+    login: str = ""
+    canvas_id: str = ""  # Canvas names files by a number of its own
 
 
 def same_id(id: str) -> str:
@@ -31,10 +34,17 @@ def same_id(id: str) -> str:
     return id.lstrip("0") if id.isdigit() else id
 
 
+def name_words(name: str) -> list[str]:
+    """A name without its capitals, accents and punctuation, which course sites vary."""
+    plain = unicodedata.normalize("NFKD", name.casefold().replace(",", " "))
+    words = ("".join(filter(str.isalnum, word)) for word in plain.split())
+    return [word for word in words if word]
+
+
 def read_roster(path: Path) -> list[Student]:
     """The students in a class list."""
     with at(path):
-        sheet = sheets.find(read_text(path), _is_header)
+        sheet = sheets.find(sheets.read(path, _is_header), _is_header)
         if sheet is None:
             raise TreeError(
                 "no class list found; it needs a header with an id and a name, as in id,name"
@@ -42,9 +52,8 @@ def read_roster(path: Path) -> list[Student]:
         sheet.check_single([*IDS, *NAMES])
         students: dict[str, tuple[str, Student]] = {}
         for place, row in sheet.rows:
-            parts = _first(row, FIRST_NAMES), _first(row, LAST_NAMES)
-            name = " ".join((_first(row, NAMES) or " ".join(parts)).split())
-            student = Student(_first(row, IDS).lstrip("#"), name, _first(row, EMAILS))
+            student = _student(row)
+            name = student.name
             nobody = not (student.id or name) or name.lower() in NOT_STUDENTS
             if nobody or row.get("role", "").lower() in STAFF:
                 continue
@@ -62,6 +71,19 @@ def read_roster(path: Path) -> list[Student]:
         if not students:
             raise TreeError("the class list is empty; add a row for each student")
         return [student for _, student in students.values()]
+
+
+def _student(row: Mapping[str, str]) -> Student:
+    parts = _first(row, FIRST_NAMES), _first(row, LAST_NAMES)
+    name = _first(row, NAMES) or " ".join(part for part in parts if part != ".")  # Moodle's blank
+    from_canvas = "sis user id" in row or "sis login id" in row
+    return Student(
+        id=_first(row, IDS).lstrip("#"),
+        name=" ".join(name.split()),
+        email=_first(row, EMAILS),
+        login=_first(row, LOGINS).lstrip("#"),
+        canvas_id=_first(row, ["id"]) if from_canvas else "",
+    )
 
 
 def _is_header(columns: Sequence[str]) -> bool:

@@ -19,10 +19,11 @@ class Unpacker:
         self.bytes_left, self.files_left = MAX_TOTAL, MAX_FILES
 
     def files(self, source: Path) -> Iterator[File]:
-        """Every file at or below `source`, but for hidden ones."""
+        """Every file at or below `source`, but for hidden ones. Names start with its name."""
         for path in sorted(source.rglob("*")) if source.is_dir() else [source]:
-            name = path.relative_to(source).as_posix() if source.is_dir() else path.name
-            if path.is_file() and not _hidden(name):
+            below = path.relative_to(source)
+            if path.is_file() and not _hidden(below.as_posix()):
+                name = Path(source.resolve().name, below).as_posix()
                 yield from self._file(name, partial(_binary, path), path.stat().st_size, 0)
 
     def _file(
@@ -57,7 +58,7 @@ class Unpacker:
                 yield name, f"not read: it takes the submissions past {MAX_FILES:,} files"
                 return
             for entry in entries:
-                inner = f"{name}/{entry.filename}"
+                inner = f"{name}/" + entry.filename.replace("\\", "/")
                 if entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     yield from self._file(
                         inner, partial(archive.open, entry), entry.file_size, nesting + 1

@@ -1,0 +1,103 @@
+"""The answers in one file: a notebook, or an export of one. A student's code is never run."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from emm.errors import TreeError, quote
+from emm.exercises.answer_lines import Line, read_lines, stray_lines
+from emm.exercises.numerals import read_number
+from emm.exercises.reading import is_blank
+from emm.files import decode
+from emm.homework.record import CODE
+
+Part = tuple[int, str]  # a question's number, and the name of a part in lower case
+Answers = dict[Part, str]
+MAX_STRAYS = 5
+_BOX = re.compile(r"""check_answers\(\s*\w{0,2}("{3}|'{3})(.*?)(?:\1|\Z)""", re.DOTALL)
+_ECHO = re.compile(r"read as (.*?)\.?|no answer yet\.?|cannot be read.*")  # from check_answers
+_F_STRING = re.compile(r"""\b(?:f|rf|fr)["']""")
+
+
+class Work(NamedTuple):
+    codes: set[str]  # of the papers that it names
+    answers: Answers
+    doubts: list[str]  # for the instructor, if this is the copy that is marked
+
+
+def read_work(data: bytes) -> Work:
+    """What a file holds. An answer in the paper's own box outranks one put anywhere else."""
+    sources, outputs = _texts(data)
+    boxes = [box for source in sources for _, box in _BOX.findall(source)]
+    around = [_BOX.sub('"""', source) for source in sources]
+    boxed = [line for box in boxes for line in read_lines(box)]
+    others = [line for text in outputs + around for line in read_lines(text)]
+    lines = others + sorted(boxed, key=lambda line: not line.commented)
+    if any(map(_F_STRING.search, sources)):
+        lines = _as_printed(lines)
+    answers, doubts = settle(line for line in lines if not _ECHO.fullmatch(line.answer))
+    strays = [stray for box in boxes for stray in stray_lines(box)]
+    strays += [s for text in around for s in stray_lines(text) if re.match(r"\W*Q\d+\b.*\d", s)]
+    doubts += [f"not marked: the line {quote(s)} names no part" for s in strays[:MAX_STRAYS]]
+    return Work(set(CODE.findall("\n".join(sources))), answers, doubts)
+
+
+def settle(lines: Iterable[Line]) -> tuple[Answers, list[str]]:
+    """The last answer to each part, and a report of any other that disagrees with it."""
+    given = defaultdict(list)
+    for line in lines:
+        if not is_blank(line.answer):
+            given[_part(line)].append(line)
+    doubts = []
+    for *others, last in given.values():
+        rivals = [other.answer for other in others if not agree(other.answer, last.answer)]
+        if rivals:
+            doubts.append(
+                f"duplicate: Q{last.question} {last.part} has two answers; "
+                f"{quote(last.answer)} was marked, and not {quote(rivals[-1])}"
+            )
+    return {part: found[-1].answer for part, found in given.items()}, doubts
+
+
+def agree(one: str, other: str) -> bool:
+    """Whether two answers say the same, as 17/2 and 8.5 do."""
+    try:
+        return read_number(one)[0] == read_number(other)[0]
+    except TreeError:
+        return one.casefold().split() == other.casefold().split()
+
+
+def _part(line: Line) -> Part:
+    return line.question, line.part.lower()
+
+
+def _as_printed(lines: list[Line]) -> list[Line]:
+    """Put what an f-string printed, if that was saved, in place of an answer such as {value}."""
+    printed: dict[Part, Line] = {}
+    for line in lines:
+        echo = _ECHO.fullmatch(line.answer)
+        answer = echo[1] if echo else line.answer
+        if answer and "{" not in answer:
+            printed.setdefault(_part(line), line._replace(answer=answer))
+    return [printed.get(_part(line), line) if "{" in line.answer else line for line in lines]
+
+
+def _texts(data: bytes) -> tuple[list[str], list[str]]:
+    """The sources of a notebook's cells, and their outputs. An export is one long source."""
+    if not data.strip():
+        raise TreeError("empty: the file has nothing in it")
+    try:
+        text = decode(data)
+        if not text.lstrip().startswith("{") and not data.startswith(b"%PDF"):
+            return [text], []
+        cells = json.loads(text)["cells"]
+        outputs = [_printed(output) for cell in cells for output in cell.get("outputs", [])]
+        return ["".join(cell["source"]) for cell in cells], outputs
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        raise TreeError("corrupt, or not a notebook or its .py or .md export") from None
+
+
+def _printed(output: Mapping[str, Any]) -> str:
+    return "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))

@@ -1,0 +1,67 @@
+import pytest
+
+import emm
+from emm.exercises.answer_lines import read_lines
+
+
+def read(text):
+    return [(line.question, line.part.upper(), line.answer) for line in read_lines(text)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Q1 B = -8.5",
+        "q1_b=-8.5  # by hand",
+        "Q1.B: -8.5",
+        "Q1B: -8.5",
+        "Q1 (B): -8.5",
+        "Q1: B = -8.5",
+        "Question 1, B: -8.5",
+        "Q1\xa0B：-8.5",
+        "- Q1 B: -8.5",
+        "2. *Q1 B*: `-8.5`",
+        "> **Q1 B:** $-8.5$",
+        "__Q1 B__: **-8.5**",
+        "<b>Q1 B:</b> -8.5<br>Thanks",
+        "Q1 B: ~~7~~ -8.5",
+        "# Q1 B: -8.5",
+        "| Q1 B | -8.5 |",
+        "| Q1 | B | -8.5 |",
+        "Correction: Q1 B: -8.5",
+        'emm.check_answers(r"""Q1 B: -8.5""")',
+        "emm.check_answers('''Q1 B: -8.5''')",
+        'print("Q1 B: -8.5")',
+        '"Q1 B": -8.5,',
+        "Q1 B:\n\n  -8.5",
+        "# Q1 B:\n# -8.5",
+    ],
+)
+def test_an_answer_is_read_however_it_is_laid_out(text):
+    assert read(text) == [(1, "B", "-8.5")]
+
+
+@pytest.mark.parametrize("below", ['""")', "```", "# 7", "|---|", "Q1 C: 7"])
+def test_a_blank_answer_does_not_take_what_is_no_answer(below):
+    assert read(f"Q1 B: \n{below}")[0] == (1, "B", "")
+
+
+def test_answers_may_share_a_line():
+    assert read("Q1 B: 7, Q1 C: 3") == [(1, "B", "7"), (1, "C", "3")]
+
+
+def test_working_may_go_on_below():
+    assert read("Q1 B: (2 + 7)/2\n= 4.5") == [(1, "B", "(2 + 7)/2 = 4.5")]
+
+
+def test_a_power_is_not_taken_for_bold():
+    assert read("Q1 B: 2**3") == [(1, "B", "2**3")]
+
+
+def test_checking_says_how_each_answer_is_read():
+    said = emm.check_answers("Q1 B: 8.5\nQ1 move (left or right): Left\nQ2 B:")
+    assert str(said) == "Q1 B: read as 17/2.\nQ1 move: read as left.\nQ2 B: no answer yet."
+
+
+def test_checking_names_a_line_that_will_not_be_read():
+    assert "Not read: '12'" in str(emm.check_answers("Q1 B: 8.5\n12"))

@@ -1,0 +1,81 @@
+import csv
+import json
+import re
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from emm.cli import main
+from emm.homework.record import Assignment
+
+ROSTER = "id,name\n1,Student One\n2,Student Two\n"
+
+
+class Week:
+    """An assignment in hw/, driven through the commands. Its two questions are worth 4 and 2."""
+
+    def assign(self, roster=ROSTER, options="--kinds values range --level 1"):
+        Path("roster.csv").write_text(roster, "utf-8")
+        return main(["assign", "roster.csv", "-o", "hw", *options.split()])
+
+    @property
+    def record(self):
+        return Assignment.load(Path("hw"))
+
+    def key(self, id):
+        paper = next(paper for paper in self.record.papers if paper.id == id)
+        questions = enumerate(self.record.questions_of(paper), 1)
+        return {f"Q{n} {part}": a for n, asked in questions for part, a in asked.answers.items()}
+
+    def paper(self, id, changes=None, cells=()):
+        """A student's notebook with the right answers, but for `changes`, and any more cells."""
+        stem = next(paper.stem for paper in self.record.papers if paper.id == id)
+        answers = self.key(id) | (changes or {})
+        text = Path(f"hw/students/{stem}.ipynb").read_text("utf-8")
+        notebook = json.loads(re.sub(r"(Q\d \w+)[^:]*: ", lambda m: f"{m[0]}{answers[m[1]]}", text))
+        notebook["cells"] += cells
+        return json.dumps(notebook)
+
+    def worse(self, id):
+        """A notebook that scores 5."""
+        return self.paper(id, {"Q2 lowest": 987})
+
+    def blank(self, id, cells=()):
+        return self.paper(id, dict.fromkeys(self.key(id), ""), cells)
+
+    def hand_in(self, files, *others):
+        """Mark a zip of these files, and give the scores."""
+        with zipfile.ZipFile("in.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, text in files.items():
+                archive.writestr(name, text)
+        return self.mark("in.zip", *others)
+
+    def mark(self, *sources):
+        assert main(["mark", "hw", *sources, "-o", "out"]) == 0
+        return [row["score"] for row in self.rows("out/marks.csv")]
+
+    def problems(self):
+        """Each problem as "id: reason", but for students who handed in nothing."""
+        rows = self.rows("out/problems.csv")
+        return [f"{r['id']}: {r['reason']}" for r in rows if not r["reason"].startswith("missing")]
+
+    def problem(self):
+        (only,) = self.problems()
+        return only
+
+    def rows(self, path):
+        with open(path, encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+
+@pytest.fixture
+def unset(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Week()
+
+
+@pytest.fixture
+def week(unset):
+    assert unset.assign() == 0
+    return unset
