@@ -1,6 +1,7 @@
 """Reading the files in a folder or zip. Nothing is extracted to disk, and sizes are capped."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -72,5 +73,6 @@ def _binary(path: Path) -> IO[bytes]:
 
 
 def _hidden(name: str) -> bool:
+    """Whether a system keeps this file for itself. Moodle writes a missing first name as ". "."""
     parts = PurePosixPath(name).parts
-    return any(part == "__MACOSX" or (part.startswith(".") and part != "..") for part in parts)
+    return any(part == "__MACOSX" or re.match(r"\.[^. ]", part) for part in parts)

@@ -162,3 +162,8 @@ def test_copies_that_agree_are_marked_once(week):
 def test_damaged_gradescope_metadata_is_reported(week):
     week.hand_in({"submission_metadata.yml": "a: ["})
     assert "export it again" in week.problem()
+
+
+def test_a_moodle_student_with_one_name_is_not_a_hidden_folder(unset):
+    unset.assign("First name,Last name,ID number\n.,One,1\n")
+    assert unset.hand_in({". One_70_assignsubmission_file/a.ipynb": unset.paper("1")}) == ["6"]
