@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.11
   - filelock>=3.13
+  - anywidget>=0.9.18
   - charset-normalizer>=3.4
   - ipywidgets>=8.1
   - jinja2>=3.1

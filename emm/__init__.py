@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from emm import devices, games
+from emm.activities import answer as _answer
 from emm.algorithms.expand import expand
 from emm.algorithms.guarded import expectiminimax
 from emm.algorithms.search import search
@@ -17,26 +18,26 @@ from emm.exercises.functions import check_function
 from emm.exercises.kinds import question
 from emm.exercises.marking import mark
 from emm.exercises.sketches import check_sketch
+from emm.explanations.listing import source
+from emm.explanations.what_if import what_if
 from emm.figures.charts import chart
-from emm.figures.listing import source
-from emm.figures.markup import table
 from emm.figures.trees import describe, draw
-from emm.figures.trees import preview as _preview
-from emm.figures.what_if import what_if
-from emm.formats import notation as _notation
 from emm.formats import parse, read, write
 from emm.formats.graph import from_networkx
 from emm.game import Branch, Game, Kind
+from emm.markup import table
 from emm.trees.build import chance, maximum, minimum
 from emm.trees.tree import Tree
+from emm.widget.view import showing as _showing
 
 if TYPE_CHECKING:
     from emm.algorithms.iteration import value_iteration
     from emm.widgets.explorer import explore
     from emm.widgets.follower import follow
     from emm.widgets.player import play
-    from emm.widgets.practice import practice
     from emm.widgets.stepper import step_through
+
+practice = _showing(_answer.practice)
 
 __all__ = [
     "Branch", "Game", "Kind", "Tree", "TreeError",
@@ -53,7 +54,6 @@ _ON_FIRST_USE = {
     "explore": "emm.widgets.explorer",
     "follow": "emm.widgets.follower",
     "play": "emm.widgets.player",
-    "practice": "emm.widgets.practice",
     "step_through": "emm.widgets.stepper",
 }
 
@@ -66,14 +66,3 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
-
-
-def _tree_repr(tree: Tree) -> str:
-    small = len(tree.nodes) <= 200
-    return f"<Tree {_notation.one_line(tree) if small else f'of {len(tree.nodes):,} nodes'}>"
-
-
-# A tree shows itself through layers that it may not import, so they are joined here.
-Tree.__repr__ = _tree_repr  # type: ignore[method-assign, assignment]
-Tree.__str__ = _notation.dumps  # type: ignore[method-assign, assignment]
-Tree._repr_html_ = lambda tree: _preview(tree)._repr_html_()  # type: ignore[attr-defined]

@@ -14,8 +14,9 @@ from emm.course import lab as launcher
 from emm.errors import TreeError, at
 from emm.exact import show, spell
 from emm.exercises.kinds import KINDS, LEVELS
+from emm.explanations.working import worked_steps
 from emm.figures.scene import printable
-from emm.figures.words import counted, listed, worked_steps
+from emm.prose import counted, listed
 
 
 def lab(args: Namespace) -> None:

@@ -1,5 +1,6 @@
 """Trees that many tests share."""
 
+import json
 import random
 from fractions import Fraction
 from pathlib import Path
@@ -50,6 +51,32 @@ def controls(view, kind):
 
 def click(view, label):
     controls(view, "Button")[label].click()
+
+
+def use(view, label, text=None):
+    """Press, choose or type in the control with this label, as a browser would."""
+    one = control(view, label)
+    view.session.receive(
+        {"id": "x", "name": one.name, "value": one.value if text is None else text}
+    )
+
+
+def control(view, label):
+    screen = view.session.screen
+    (found,) = [one for one in [*screen.settings, *screen.controls] if one.label == label]
+    return found
+
+
+def reply(view):
+    return view.session.screen.reply.text
+
+
+def restored(old, new):
+    """`new`, once the browser has handed it the work that it kept from `old`."""
+    kept = old.session.json["work"]
+    assert new.session.json["work"]["key"] == kept["key"]
+    new.session.receive({"id": "x", "name": "restore", "value": json.dumps(kept["data"])})
+    return new
 
 
 class Graph:

@@ -1,6 +1,6 @@
 """A tree's working, node by node, as figures and marking need it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from emm.game import Branch, Kind, Value
 from emm.trees.tree import Tree
@@ -24,7 +24,7 @@ def all_values(tree: Tree) -> dict[int, Value]:
     return values
 
 
-def best_moves(tree: Tree, node: int, values: dict[int, Value]) -> list[Branch]:
+def best_moves(tree: Tree, node: int, values: Mapping[int, Value]) -> list[Branch]:
     """The moves that achieve the value of `node`; none at a chance node or a leaf."""
     moves = [] if tree.kind(node) is Kind.CHANCE else tree.branches(node)
     return [move for move in moves if values[move.state] == values[node]]

@@ -9,7 +9,6 @@ from emm.errors import MAX_NODES, TreeError, quote
 from emm.exact import show
 from emm.game import Branch, Game, Kind, State, Value
 
-KINDS = tuple(Kind)
 NOT_BRANCHES = "branches() must give a list of emm.Branch(label, state, probability)"
 NO_BRANCHES = "it has no branches but is not a leaf; make it one, or add a move to pass"
 INFINITIES = "chance mixes +∞ with −∞ below here; use finite utilities"
@@ -32,7 +31,7 @@ class Checked:
         kind = self.rules.kind(state)
         if type(kind) is Kind:
             return kind
-        if kind not in KINDS:
+        if kind not in list(Kind):
             cause = f"its kind is {quote(kind)}; use emm.Kind.MAX, MIN, CHANCE or LEAF"
             raise refusal(state, cause)
         return Kind(kind)

@@ -11,7 +11,7 @@ from emm.algorithms.endless import check_ends, check_repeats
 from emm.algorithms.solution import TOLERANCE, Solution
 from emm.errors import TreeError, check_count
 from emm.game import Game, Kind, State
-from emm.memory import no_collection
+from emm.gc_pause import gc_paused
 from emm.progress import progress
 
 Floats = NDArray[np.float64]
@@ -118,7 +118,7 @@ def _columns(flat: list[Any], dtype: type, width: int) -> NDArray[Any]:
     return np.fromiter(flat, dtype, len(flat)).reshape(-1, width).T.copy()
 
 
-@no_collection()
+@gc_paused()
 def _list_states(game: Checked, budget: int) -> tuple[dict[State, int], Layers, Floats]:
     """Number every reachable state. The values are the leaves' utilities, and 0 elsewhere."""
     layers: Layers = defaultdict(lambda: Layer([], [], []))

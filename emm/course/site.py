@@ -14,8 +14,8 @@ from emm.course.maths import mathml
 from emm.course.notebooks import Notebook
 from emm.errors import at
 from emm.exact import number
-from emm.figures.steps import frames, numbered, written_out
-from emm.figures.trees import marked
+from emm.explanations.steps import frames, numbered, written_out
+from emm.figures.trees import annotated
 from emm.formats import parse
 from emm.output.pages import asset, heading, page
 from emm.widgets.jupyterlab import NO_KERNEL, WIDGET
@@ -99,7 +99,7 @@ def _stepper(tree: str, prune: str, bounds: list[str] | None) -> str:
     steps = frames(parsed, prune, (ends[0], ends[1]) if ends else None)
     figures = "".join(
         f'<div data-sentence="{escape(numbered(steps, i))}"{" hidden" * bool(i)}>'
-        f"{marked(parsed, frame.marks).rich.html}</div>"
+        f"{annotated(parsed, frame.annotations).rich.html}</div>"
         for i, frame in enumerate(steps)
     )
     buttons = "".join(f"<button>{label}</button>" for label in ("Back", "Forward", "Reset"))

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from emm.errors import TreeError
 from emm.exercises.numerals import read_number
+from emm.exercises.parts import Part, Type
 from emm.exercises.question import Question
 from emm.exercises.reading import is_blank, read_choice, read_names
-from emm.figures.markup import Rich, paragraphs
-from emm.figures.words import listed
+from emm.markup import Rich, paragraphs
+from emm.prose import listed
 
 NAMES = "leaf names"
 _LABEL = re.compile(
@@ -41,12 +42,12 @@ class Line(NamedTuple):
 def prompts(question: Question) -> list[str]:
     """How each part is asked for."""
 
-    def expects(part: str) -> str:
-        if part in question.choices:
-            return f" ({listed(question.choices[part], 'or')})"
-        return f" ({NAMES})" if isinstance(question.answers[part], str) else ""
+    def expects(part: Part) -> str:
+        if part.type is Type.CHOICE:
+            return f" ({listed(list(part.options), 'or')})"
+        return f" ({NAMES})" if part.type is Type.LEAVES else ""
 
-    return [part + expects(part) for part in question.answers]
+    return [part.name + expects(part) for part in question.parts]
 
 
 def read_lines(text: str) -> Iterator[Line]:

@@ -2,23 +2,35 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import product
+from typing import NamedTuple
 
 from emm.algorithms.backing_up import all_values
-from emm.exercises.mistakes import MISTAKES, Mistake, Step
+from emm.exercises.mistakes import MISTAKES, Mistake, Step, Way
 from emm.game import Kind, Value
 from emm.trees.tree import Tree
 
+
+class Finding(NamedTuple):
+    """How a mistake gives the student's answer."""
+
+    said: str
+    branches: tuple[int, ...] = ()  # those that it concerns
+
+
 Fits = Callable[[Value], bool]  # whether a value is the one that the student gave
-Diagnosis = dict[str, str]  # the explanation of each mistake that fits, by its name
-Run = tuple[Value, str]
+Diagnosis = dict[str, Finding]  # each mistake that fits, by its name
+Run = tuple[Value, Finding]
 WAYS_THROUGHOUT = (-1, 0, 1, 2, 3, 4, 5)
 
 
 def at_node(tree: Tree, node: int, values: Mapping[int, Value], fits: Fits) -> Diagnosis:
     """The mistakes that give this answer at `node`, from these values of its children."""
     step = Step.at(tree, node, values)
-    found = _fitting({name: m.ways(step) for name, m in MISTAKES.items()}, step.right, fits)
-    return {name: f"At {tree.name(node)}, {said}" for name, said in found.items()}
+
+    def runs(mistake: Mistake) -> Iterator[Run]:
+        return ((way.value, _finding(tree, node, way)) for way in mistake.ways(step))
+
+    return _fitting({name: runs(m) for name, m in MISTAKES.items()}, step.right, fits)
 
 
 def below(tree: Tree, top: int, fits: Fits) -> Diagnosis:
@@ -43,9 +55,9 @@ def habit(results: Mapping[Tree, Fits], first: Tree) -> Diagnosis:
     """The mistakes that, made throughout, give the result on every tree; explained on `first`."""
     right = {tree: all_values(tree) for tree in results}
 
-    def explain(mistake: Mistake, tree: Tree) -> list[str]:
+    def explain(mistake: Mistake, tree: Tree) -> list[Finding]:
         runs = _throughout(tree, tree.start, mistake, right[tree])
-        return [said for value, said in runs if results[tree](value)]
+        return [finding for value, finding in runs if results[tree](value)]
 
     return {
         name: explain(mistake, first)[0]
@@ -57,22 +69,26 @@ def habit(results: Mapping[Tree, Fits], first: Tree) -> Diagnosis:
 def complement(probability: Value, fits: Fits) -> Diagnosis:
     """The mistake of answering 1 − p when asked for p, if it fits."""
     said = "That is 1 − p, the chance of going any other way. You were asked for p itself."
-    return {"complement": said} if fits(1 - probability) else {}
+    return {"complement": Finding(said)} if fits(1 - probability) else {}
 
 
 def in_words(found: Diagnosis) -> str:
-    """Each explanation and its name. One that begins as the last did says only what is new."""
-    said = list(found.values())
+    """Each explanation. One that begins as the last did says only what is new."""
+    said = [finding.said for finding in found.values()]
     fresh = [new.removeprefix(f"{old} ") if old else new for old, new in zip(["", *said], said)]
-    return " Or: ".join(f"{words} ({name})" for words, name in zip(fresh, found))
+    return " Or: ".join(fresh)
+
+
+def _finding(tree: Tree, node: int, way: Way) -> Finding:
+    return Finding(f"At {tree.name(node)}, {way.said}", tuple(b.state for b in way.branches))
 
 
 def _fitting(runs: dict[str, Iterator[Run]], right: Value, fits: Fits) -> Diagnosis:
     found = {}
     for name, attempts in runs.items():
-        for value, said in attempts:
+        for value, finding in attempts:
             if value != right and fits(value):
-                found[name] = said
+                found[name] = finding
                 break
     return found
 
@@ -80,22 +96,23 @@ def _fitting(runs: dict[str, Iterator[Run]], right: Value, fits: Fits) -> Diagno
 def _throughout(tree: Tree, top: int, mistake: Mistake, right: dict[int, Value]) -> Iterator[Run]:
     """Make the mistake in the same way at every node, or at every chance node."""
     nodes = [node for node in reversed(list(tree.walk(top))) if tree.children(node)]
-    for only_chance, way in product([False, True][: 1 + mistake.slip], WAYS_THROUGHOUT):
+    for only_chance, which in product([False, True][: 1 + mistake.slip], WAYS_THROUGHOUT):
         values, wrong, most = dict(right), {}, 0
         for node in nodes:
             step = Step.at(tree, node, values)
             values[node] = step.right
             if (step.kind is Kind.CHANCE or not only_chance) and (ways := list(mistake.ways(step))):
-                values[node], said = ways[min(way, len(ways) - 1)]
+                way = ways[min(which, len(ways) - 1)]
+                values[node] = way.value
                 most = max(most, len(ways))
                 if values[node] != step.right:
-                    wrong[node] = f"At {tree.name(node)}, {said}"
+                    wrong[node] = _finding(tree, node, way)
         yield values[top], _blame(tree, top, values, wrong)
         if most < 2 and not mistake.slip:
             return
 
 
-def _blame(tree: Tree, top: int, values: dict[int, Value], wrong: dict[int, str]) -> str:
+def _blame(tree: Tree, top: int, values: dict[int, Value], wrong: dict[int, Finding]) -> Finding:
     """The explanation at the highest wrong node, by preference one that the answer came from."""
     line = [top]
     for node in line:
@@ -103,17 +120,17 @@ def _blame(tree: Tree, top: int, values: dict[int, Value], wrong: dict[int, str]
             return wrong[node]
         chance = tree.kind(node) is Kind.CHANCE
         line += [child for child in tree.children(node) if chance or values[child] == values[node]]
-    return wrong[min(wrong)] if wrong else ""
+    return wrong[min(wrong)] if wrong else Finding("")
 
 
 def _once(tree: Tree, top: int, mistake: Mistake, right: dict[int, Value]) -> Iterator[Run]:
     """Make the mistake at a single node, and carry the result up correctly."""
     for node in filter(tree.children, tree.walk(top)):
-        for value, said in mistake.ways(Step.at(tree, node, right)):
-            child = node
+        for way in mistake.ways(Step.at(tree, node, right)):
+            child, value = node, way.value
             while child != top and value != right[child]:
                 parent = tree.parent(child)
                 siblings = {other: right[other] for other in tree.children(parent)}
                 child, value = parent, Step.at(tree, parent, siblings | {child: value}).right
             if child == top:
-                yield value, f"At {tree.name(node)}, {said}"
+                yield value, _finding(tree, node, way)

@@ -1,11 +1,12 @@
 """Feedback on an answer: a remark on each part, a score and hints."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from emm.figures.markup import Rich, Shown, paragraphs
+from emm.markup import NOTHING, Rich, Shown, fragment, paragraphs
+from emm.prose import listed
 
 NOT_ATTEMPTED = "Not attempted yet. Put in your answer, then check again."
 
@@ -26,10 +27,35 @@ class Remark(NamedTuple):
     message: str
     mistakes: tuple[str, ...] = ()  # every one that fits
     certain: bool = False  # whether one mistake, and nothing else that we know of, explains it
+    given: str = ""  # the answer, as it was read
+    lit: tuple[int, ...] = ()  # the branches that the mistakes concern
 
     @property
     def credited(self) -> bool:
         return self.verdict in (Verdict.RIGHT, Verdict.CARRIED)
+
+
+# Parts with these verdicts need no explanation each, so several share a line.
+TOGETHER = {
+    Verdict.BLANK: "no answer yet.",
+    Verdict.CARRIED: "these follow from your own numbers, so they earn credit.",
+    Verdict.RIGHT: "right.",
+}
+
+
+def ticks_and_crosses(remarks: Sequence[Remark], headline: str = "") -> Rich:
+    """Remarks as a list, with what needs mending first."""
+    shown = [remark for remark in remarks if remark.verdict not in TOGETHER]
+    for verdict, message in TOGETHER.items():
+        alike = [remark for remark in remarks if remark.verdict is verdict]
+        parts = listed([remark.part for remark in alike])
+        shown += [Remark(parts, verdict, message)] if len(alike) > 1 else alike
+    text = "\n".join(filter(None, [headline, *map(_line, remarks)]))
+    return Rich(fragment("verdicts", headline, shown), text)
+
+
+def _line(remark: Remark) -> str:
+    return f"{remark.part}: {remark.message}" if remark.part else remark.message
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,9 +71,14 @@ class Feedback(Shown):
 
     remarks: list[Remark]
     hints: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by part, gentlest first
-    picture: Rich = paragraphs()
+    # A figure to go with it, drawn only if it is shown.
+    draw: Callable[[], Rich] = field(default=lambda: NOTHING, compare=False)
     notes: Sequence[str] = ()  # about what could not be marked; they cost nothing
     prompt: str = NOT_ATTEMPTED  # what to say while every part is blank
+
+    @property
+    def attempted(self) -> bool:
+        return any(remark.verdict is not Verdict.BLANK for remark in self.remarks)
 
     @property
     def points(self) -> int:
@@ -81,14 +112,18 @@ class Feedback(Shown):
         return self.hints.get(next(missed, ""), ())
 
     @property
+    def words(self) -> Rich:
+        """The feedback without its figure."""
+        if not self.attempted:
+            return paragraphs(*self.notes or [self.prompt])
+        score = f"Score: {self.points} of {len(self.remarks)}." if len(self.remarks) > 1 else ""
+        return ticks_and_crosses(self.remarks, score) + paragraphs(*self.notes)
+
+    @property
     def lines(self) -> list[str]:
         """The feedback in sentences."""
-        if all(remark.verdict is Verdict.BLANK for remark in self.remarks):
-            return list(self.notes) or [self.prompt]
-        lines = [f"{r.part}: {r.message}" if r.part else r.message for r in self.remarks]
-        score = [f"Score: {self.points} of {len(lines)}."] if len(lines) > 1 else []
-        return [*score, *lines, *self.notes]
+        return self.words.text.split("\n")
 
     @property
     def rich(self) -> Rich:
-        return paragraphs(*self.lines) + self.picture
+        return self.words + self.draw()

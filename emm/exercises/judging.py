@@ -1,4 +1,4 @@
-"""Judging one part of an answer: a number, or a choice."""
+"""Judging one part of an answer: a number, a choice, or a list of leaves."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -7,17 +7,18 @@ from emm.exact import show
 from emm.exercises.diagnosis import Diagnosis, Fits, in_words
 from emm.exercises.feedback import Remark, Verdict
 from emm.exercises.numerals import read_number
-from emm.exercises.reading import is_blank, read_choice
+from emm.exercises.parts import Part, Type
+from emm.exercises.reading import is_blank, read_choice, read_names
 from emm.game import Value
+from emm.prose import counted, listed
 
 FOLLOWS = "follows from your own numbers, so it earns credit."
 SEVERAL = "More than one mistake gives that, so see which was yours."
 
 
 def judge_number(
-    part: str,
+    part: Part,
     answer: object,
-    right: Value,
     diagnose: Callable[[Fits], Diagnosis] = lambda fits: {},
     carried: Value = None,
     mix_ups: Sequence[tuple[Value, str]] = (),
@@ -26,51 +27,80 @@ def judge_number(
 
     `mix_ups` explains the right answers to other questions.
     """
-    if is_blank(answer):
-        return Remark(part, Verdict.BLANK, "no answer yet.")
     try:
         typed = read_number(answer)
     except TreeError as error:
-        return Remark(part, Verdict.UNREADABLE, f"{error}.")
-    shown = show(typed.value) if typed.places < 5 else str(answer).strip()[:30]
-    if typed.fits(right):
-        return Remark(part, Verdict.RIGHT, f"{shown} is right.")
+        return _unread(part, answer, error)
+    is_probability = part.type is Type.PROBABILITY
+    shown = show(typed.value, fraction=is_probability and not typed.places)
+    if typed.places >= 5:
+        shown = str(float(typed.value)).replace("-", "−")
+    if typed.fits(part.answer):
+        return Remark(part.name, Verdict.RIGHT, f"{shown} is right.", given=shown)
     if carried is not None and typed.fits(carried):
-        return Remark(part, Verdict.CARRIED, f"{shown} {FOLLOWS}")
+        return Remark(part.name, Verdict.CARRIED, f"{shown} {FOLLOWS}", given=shown)
 
     mixed_up = [said for value, said in mix_ups if typed.fits(value)]
     found = diagnose(typed.fits)
     causes = len(mixed_up) + len(found)
     if causes:
         why = " Or: ".join(filter(None, [*mixed_up, in_words(found)]))
-    elif part == "probability" and not 0 <= typed.value <= 1:
+    elif is_probability and not 0 <= typed.value <= 1:
         why = "A probability lies between 0 and 1; for a percentage, add the % sign."
-    elif typed._replace(goes_on=True).fits(right, least_places=1):
+    elif typed._replace(goes_on=True).fits(part.answer, least_places=1):
         why = "It is close: give it exactly, or rounded to two decimals."
     else:
         why = "None of the usual mistakes gives that, so check your arithmetic."
-    if causes > 1:
-        why = f"{SEVERAL} {why}"
-    return Remark(part, Verdict.WRONG, f"{shown} is not right. {why}", tuple(found), causes == 1)
+    said = (
+        f"{shown} is not right. {SEVERAL} {why}" if causes > 1 else f"{shown} is not right. {why}"
+    )
+    lit = tuple(branch for finding in found.values() for branch in finding.branches)
+    return Remark(part.name, Verdict.WRONG, said, tuple(found), causes == 1, shown, lit)
 
 
 def judge_choice(
-    part: str,
+    part: Part,
     answer: object,
-    options: Sequence[str],
     right: Sequence[str],
     carried: Sequence[str] = (),
     nodes: Mapping[str, str] = {},
 ) -> Remark:
     """Mark a choice among options. `nodes` gives the option that leads to each node."""
-    if is_blank(answer):
-        return Remark(part, Verdict.BLANK, "no answer yet.")
     try:
-        chosen = read_choice(answer, options, nodes)
+        chosen = read_choice("" if is_blank(answer) else answer, list(part.options), nodes)
     except TreeError as error:
-        return Remark(part, Verdict.UNREADABLE, f"{error}.")
+        return _unread(part, answer, error)
     if chosen in right:
-        return Remark(part, Verdict.RIGHT, f"{chosen} is correct.")
+        return Remark(part.name, Verdict.RIGHT, f"{chosen} is correct.", given=chosen)
     if chosen in carried:
-        return Remark(part, Verdict.CARRIED, f"{chosen} {FOLLOWS}")
-    return Remark(part, Verdict.WRONG, f"{chosen} is not correct.")
+        return Remark(part.name, Verdict.CARRIED, f"{chosen} {FOLLOWS}", given=chosen)
+    return Remark(part.name, Verdict.WRONG, f"{chosen} is not correct.", given=chosen)
+
+
+def judge_skipped(part: Part, answer: object, method: str) -> Remark:
+    """Mark a list of the leaves that a `method` of pruning never looks at."""
+    try:
+        named = read_names(answer)
+        if strays := [name for name in named if name not in part.options]:
+            raise TreeError(f"this tree has no leaf {strays[0]}")
+        if is_blank(answer):
+            raise TreeError("no leaf is named")
+    except TreeError as error:
+        return _unread(part, answer, error)
+    skipped, given = part.chosen(str(part.answer)), ", ".join(named)
+    said = []
+    if needed := [name for name in named if name not in skipped]:
+        why = "the move could still be the best one then"
+        said.append(f"{method} looks at {listed(needed)}: {why}.")
+    if missed := set(skipped) - set(named):
+        said.append(f"You missed {counted(len(missed), 'leaf', 'leaves')} that cannot matter.")
+    if not said:
+        return Remark(part.name, Verdict.RIGHT, "right, those are the ones.", given=given)
+    lit = tuple(part.options[name][1] for name in needed)
+    return Remark(part.name, Verdict.WRONG, " ".join(said), given=given, lit=lit)
+
+
+def _unread(part: Part, answer: object, error: TreeError) -> Remark:
+    if is_blank(answer):
+        return Remark(part.name, Verdict.BLANK, "no answer yet.")
+    return Remark(part.name, Verdict.UNREADABLE, f"{error}.", given=str(answer).strip())

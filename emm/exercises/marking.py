@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from emm.algorithms.backing_up import all_values, bottom_up
+from emm.algorithms.backing_up import all_values, best_moves, bottom_up
 from emm.errors import TreeError
 from emm.exact import show
 from emm.exercises import diagnosis
@@ -11,8 +11,10 @@ from emm.exercises.feedback import Feedback, Remark, Verdict
 from emm.exercises.judging import judge_choice, judge_number
 from emm.exercises.mistakes import Step
 from emm.exercises.numerals import number_or
-from emm.figures.words import listed, weighted_sum
+from emm.exercises.parts import Part, Type, pictured
+from emm.figures.annotations import Annotations, Place
 from emm.game import Kind, Value
+from emm.prose import listed, weighted_sum
 from emm.trees.tree import Tree, need_tree
 
 MOVE = "move"
@@ -40,9 +42,45 @@ def mark(tree: Tree, answer: object) -> Feedback:
     if isinstance(answer, Mapping) and not tree.inner:
         answer = next(iter(answer.values()), None)
     if not isinstance(answer, Mapping):
-        remark = judge_number(tree.name(0), answer, right[0], partial(diagnosis.below, tree, 0))
-        return Feedback([remark], {remark.part: hints(tree, (bottom_up(tree) or [0])[0], right)})
+        root = value_part(tree, 0, right)
+        remark = judge_number(root, answer, partial(diagnosis.below, tree, 0))
+        nudges = {root.name: hints(tree, (bottom_up(tree) or [0])[0], right)}
+        return pictured(Feedback([remark], nudges), tree, Annotations(), [root])
+    return pictured(judge_values(tree, answer), tree, Annotations(), value_parts(tree))
 
+
+def value_part(tree: Tree, node: int, values: Mapping[int, Value]) -> Part:
+    """The part that asks for one node's value."""
+    name = tree.name(node)
+    return Part(name, Type.NUMBER, f"Value of {name}", values[node], ("value", node))
+
+
+def value_parts(tree: Tree) -> list[Part]:
+    """Each inner node in the order of working, and then any move at the root."""
+    values = all_values(tree)
+    parts = [value_part(tree, node, values) for node in bottom_up(tree)]
+    if best_moves(tree, 0, values) and MOVE not in [part.name for part in parts]:
+        parts.append(_move_part(tree, values))
+    return parts
+
+
+def _move_part(tree: Tree, values: Mapping[int, Value]) -> Part:
+    moves = _moves(tree)
+    options: dict[str, Place] = {move: ("branch", child) for child, move in moves.items()}
+    best = moves[best_moves(tree, 0, values)[0].state]
+    return Part(MOVE, Type.CHOICE, f"{tree.kind(0).name}'s move", best, options=options)
+
+
+def _moves(tree: Tree) -> dict[int, str]:
+    """What each move at the root is called: its label or, if labels repeat, its node's name."""
+    labels = {child: label for label, child, _ in tree.branches(0)}
+    distinct = len(set(labels.values())) == len(labels)
+    return labels if distinct else {child: tree.name(child) for child in labels}
+
+
+def judge_values(tree: Tree, answer: Mapping[str, object]) -> Feedback:
+    """Mark a value for each inner node, and perhaps a move."""
+    right = all_values(tree)
     given, moves, strays = {}, [], []
     for name, typed in answer.items():
         try:
@@ -66,11 +104,11 @@ def mark(tree: Tree, answer: object) -> Feedback:
     remarks = []
     nudges: dict[str, tuple[str, ...]] = {MOVE: (MOVE_HINT,)}
     for node in bottom_up(tree):
-        name, typed, step = tree.name(node), given.get(node), Step.at(tree, node, own)
+        part, typed, step = value_part(tree, node, right), given.get(node), Step.at(tree, node, own)
         # From children that are all alike, any rule gives the same value, so it shows none.
         carried = step.right if worked and len(set(step.values)) > 1 else None
-        remarks.append(judge_number(name, typed, right[node], partial(diagnose, node), carried))
-        nudges[name] = hints(tree, node, own)
+        remarks.append(judge_number(part, typed, partial(diagnose, node), carried))
+        nudges[part.name] = hints(tree, node, own)
         own[node] = number_or(typed, step.right)
     remarks += [_judge_move(tree, move, right, own if worked else right) for move in moves[:1]]
     return Feedback(remarks, nudges, notes=strays)
@@ -97,13 +135,13 @@ def hints(tree: Tree, node: int, values: Mapping[int, Value]) -> tuple[str, ...]
 def _judge_move(tree: Tree, move: object, right: dict[int, Value], own: dict[int, Value]) -> Remark:
     if tree.kind(0) not in (Kind.MAX, Kind.MIN):
         return Remark(MOVE, Verdict.UNREADABLE, "no player chooses at the root of this tree.")
-    branches = tree.branches(0)
+    moves = _moves(tree)
 
     def leading_to(values: dict[int, Value], value: Value) -> list[str]:
-        return [branch.label for branch in branches if values[branch.state] == value]
+        return [label for child, label in moves.items() if values[child] == value]
 
     # The student's own numbers may point to a move by its value, or by the root's.
     pointed = leading_to(own, Step.at(tree, 0, own).right), leading_to(own, own[0])
-    carried = [moves[0] for moves in pointed if len(moves) == 1]
-    nodes = {tree.name(branch.state): branch.label for branch in branches}
-    return judge_choice(MOVE, move, [*nodes.values()], leading_to(right, right[0]), carried, nodes)
+    carried = [labels[0] for labels in pointed if len(labels) == 1]
+    nodes = {tree.name(child): label for child, label in moves.items()}
+    return judge_choice(_move_part(tree, right), move, leading_to(right, right[0]), carried, nodes)

@@ -1,8 +1,8 @@
 """Mistakes. Each is a wrong rule for backing up one node.
 
-A rule yields every way that it could go at a node: the value, and an explanation in the
-student's own numbers that does not give the right value away. It yields nothing at a node
-that it does not concern.
+A rule yields every way that it could go at a node: the value; an explanation in the
+student's own numbers, which does not give the right value away; and the branches to light up.
+It yields nothing at a node that it does not concern.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from emm.algorithms.backing_up import back_up
 from emm.exact import show
-from emm.figures.words import factor, listed, weighted_sum
 from emm.game import Branch, Kind, Value
+from emm.prose import factor, listed, weighted_sum
 from emm.trees.tree import Tree
 
 
@@ -39,8 +39,19 @@ class Step(NamedTuple):
     def weights(self) -> list[Value]:
         return [branch.probability for branch in self.branches]
 
+    def leading_to(self, *values: Value) -> list[Branch]:
+        return [branch for branch, value in zip(self.branches, self.values) if value in values]
 
-Ways = Iterator[tuple[Value, str]]
+
+class Way(NamedTuple):
+    """One way for a rule to go wrong at a node."""
+
+    value: Value
+    said: str
+    branches: list[Branch]  # those that it concerns
+
+
+Ways = Iterator[Way]
 
 
 class Mistake(NamedTuple):
@@ -85,10 +96,8 @@ def unweighted(step: Step) -> Ways:
     )
     advice = THIRDS if coins else "Multiply each child by its own probability, then add."
     count = len(step.values)
-    yield (
-        sum(step.values) / count,
-        f"you took the plain average, ({_added(step)}) / {count}. {advice}",
-    )
+    said = f"you took the plain average, ({_added(step)}) / {count}. {advice}"
+    yield Way(sum(step.values) / count, said, step.branches)
 
 
 @mistake(Kind.CHANCE)
@@ -96,39 +105,40 @@ def divided_again(step: Step) -> Ways:
     """Divided the weighted sum by the number of outcomes."""
     count, terms = len(step.values), weighted_sum(step.weights, step.values)
     advice = "The probabilities have already done the averaging."
-    yield step.right / count, f"you worked out {terms}, then divided by {count}. {advice}"
+    said = f"you worked out {terms}, then divided by {count}. {advice}"
+    yield Way(step.right / count, said, step.branches)
 
 
 @mistake(Kind.CHANCE)
 def summed(step: Step) -> Ways:
     """Added the children without weighting them."""
     advice = "Only one of them will happen, so multiply each by its probability first."
-    yield sum(step.values), f"you added the children, {_added(step)}. {advice}"
+    yield Way(sum(step.values), f"you added the children, {_added(step)}. {advice}", step.branches)
 
 
 @mistake(Kind.CHANCE)
 def most_likely(step: Step) -> Ways:
     """Took the most likely outcome alone."""
-    for weight, value in zip(step.weights, step.values):
-        if weight == max(step.weights):
-            yield value, f"you took the most likely outcome, {show(value)}. The others count too."
+    for branch, value in zip(step.branches, step.values):
+        if branch.probability == max(step.weights):
+            said = f"you took the most likely outcome, {show(value)}. The others count too."
+            yield Way(value, said, [branch])
 
 
 @mistake(Kind.CHANCE)
 def chance_as_min(step: Step) -> Ways:
     """Treated chance as an opponent."""
     worst = min(step.values)
-    yield (
-        worst,
-        f"you took the smallest child, {show(worst)}. Chance is not against you: weigh all.",
-    )
+    said = f"you took the smallest child, {show(worst)}. Chance is not against you: weigh all."
+    yield Way(worst, said, step.leading_to(worst))
 
 
 @mistake(Kind.CHANCE)
 def chance_as_max(step: Step) -> Ways:
     """Treated chance as a move of your own."""
     best = max(step.values)
-    yield best, f"you took the largest child, {show(best)}. Nobody picks the outcome: weigh all."
+    said = f"you took the largest child, {show(best)}. Nobody picks the outcome: weigh all."
+    yield Way(best, said, step.leading_to(best))
 
 
 @mistake(Kind.CHANCE)
@@ -140,7 +150,7 @@ def rounded_early(step: Step) -> Ways:
         rounded = [Fraction(int(weight * scale + nudge), scale) for weight in step.weights]
         advice = "Keep them as fractions, and round only the answer."
         said = f"you rounded the probabilities to {listed([*map(show, rounded)])}. {advice}"
-        yield sum(p * value for p, value in zip(rounded, step.values)), said
+        yield Way(sum(p * value for p, value in zip(rounded, step.values)), said, step.branches)
 
 
 @mistake(Kind.CHANCE)
@@ -149,7 +159,7 @@ def complement(step: Step) -> Ways:
     if len(step.values) == 2:
         terms = weighted_sum(step.weights[::-1], step.values)
         said = f"you worked out {terms}, which gives each child the other's probability."
-        yield sum(step.values) - step.right, said
+        yield Way(sum(step.values) - step.right, said, step.branches)
 
 
 @mistake(Kind.CHANCE, Kind.MAX, Kind.MIN, slip=True)
@@ -159,15 +169,16 @@ def dropped_sign(step: Step) -> Ways:
     for lost in [negatives, *([value] for value in negatives)] if negatives else []:
         unsigned = [abs(value) if value in lost else value for value in step.values]
         said = f"you lost the minus sign of {' and '.join(map(show, lost))}."
-        yield step._replace(values=unsigned).right, said
+        yield Way(step._replace(values=unsigned).right, said, step.leading_to(*lost))
 
 
 @mistake(Kind.CHANCE, slip=True)
 def dropped_outcome(step: Step) -> Ways:
     """Left an outcome out of the sum."""
     right = step.right
-    for weight, value in zip(step.weights, step.values):
-        yield right - weight * value, f"you left out the term {weighted_sum([weight], [value])}."
+    for branch, value in zip(step.branches, step.values):
+        said = f"you left out the term {weighted_sum([branch.probability], [value])}."
+        yield Way(right - branch.probability * value, said, [branch])
 
 
 @mistake(Kind.MAX, Kind.MIN)
@@ -176,14 +187,15 @@ def players_swapped(step: Step) -> Ways:
     value, word = (
         (min(step.values), "smallest") if step.kind is Kind.MAX else (max(step.values), "largest")
     )
-    yield value, f"you took the {word} child, {show(value)}, but it is {step.kind.name}'s turn."
+    said = f"you took the {word} child, {show(value)}, but it is {step.kind.name}'s turn."
+    yield Way(value, said, step.leading_to(value))
 
 
 @mistake(Kind.MAX, Kind.MIN)
 def turn_flipped(step: Step) -> Ways:
     """Counted a chance node as a turn, and so swapped MAX and MIN below it."""
     if step.chances_above:
-        value, said = next(players_swapped.ways(step))
+        value, said, taken = next(players_swapped.ways(step))
         said += " The chance node above is nobody's turn: go by this node's shape."
-        yield (value if step.chances_above % 2 else step.right), said  # two flips may cancel
-        yield value, said
+        yield Way(value if step.chances_above % 2 else step.right, said, taken)  # flips may cancel
+        yield Way(value, said, taken)

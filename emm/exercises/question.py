@@ -6,11 +6,12 @@ from fractions import Fraction
 
 from emm.errors import quote
 from emm.exercises.feedback import Feedback
+from emm.exercises.parts import Part, pictured
+from emm.figures.annotations import Annotations
 from emm.figures.figure import Figure
-from emm.figures.marks import Marks
-from emm.figures.markup import Rich, Shown, paragraphs
-from emm.figures.trees import marked
-from emm.figures.words import listed
+from emm.figures.trees import annotated
+from emm.markup import Rich, Shown, paragraphs
+from emm.prose import listed
 from emm.trees.tree import Tree
 
 Answers = Mapping[str, object]
@@ -33,12 +34,16 @@ class Question(Shown):
 
     prompt: str
     tree: Tree
-    marks: Marks  # what the question's figure hides or adds
-    answers: dict[str, Fraction | str]  # by one-word part, in the order to work them
+    annotations: Annotations  # what the question's figure hides or adds
+    parts: list[Part]  # in the order to work them
     solution: list[str]
     judge: Callable[[Answers], Feedback] = field(compare=False)
-    choices: dict[str, list[str]] = field(default_factory=dict)  # for parts that are no number
     title: str = ""
+
+    @property
+    def answers(self) -> dict[str, Fraction | str]:
+        """The right answer to each part, by its name."""
+        return {part.name: part.answer for part in self.parts}
 
     def mark(self, answers: Answers) -> Feedback:
         """Mark a dict of answers, by part. A part that is left out is blank.
@@ -54,12 +59,12 @@ class Question(Shown):
         notes = [
             f"Not marked: there is no part {quote(key)}. The parts are {parts}." for key in given
         ]
-        return replace(feedback, notes=notes)
+        return pictured(replace(feedback, notes=notes), self.tree, self.annotations, self.parts)
 
     @property
     def figure(self) -> Figure:
         """The figure that goes with the prompt."""
-        return marked(self.tree, self.marks)
+        return annotated(self.tree, self.annotations)
 
     @property
     def rich(self) -> Rich:

@@ -7,8 +7,8 @@ from typing import Any
 
 from emm.errors import TreeError
 from emm.exact import show
-from emm.figures.markup import Rich, image
-from emm.figures.scene import ACCENT, PAPER
+from emm.figures.colours import ACCENT, PAPER
+from emm.markup import Rich, image
 
 COLOURS = [ACCENT, "#b35400", "#1b7340", "#7b3294", "#595959"]
 DASHES = ["-", "--", "-.", ":"]  # so that the lines differ in greyscale too

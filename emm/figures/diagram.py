@@ -1,108 +1,70 @@
-"""A tree as a scene.
-
-A branch fans out from its parent and then drops straight to its child, with its label on
-the drop. The layout reserves that column, so no label can meet another label, branch or node.
-"""
-
-from textwrap import wrap
+"""A tree as a scene."""
 
 from emm.figures import symbols
-from emm.figures.layout import Contour, place
-from emm.figures.marks import Marks
-from emm.figures.scene import (
-    ACCENT,
-    GREY,
-    INK,
-    PAPER,
-    Item,
-    Path,
-    Scene,
-    Text,
-    box,
-    printable,
-    text_width,
-)
-from emm.figures.words import TITLES
+from emm.figures.annotations import UNKNOWN, Annotations, Badge, Place
+from emm.figures.colours import ACCENT, FAINT, GREY, HIGHLIGHT, INK, PALE_GREY, PAPER
+from emm.figures.geometry import BADGE, BESIDE, MARGIN, RADIUS, Geometry
+from emm.figures.scene import Item, Path, Scene, Text, box, text_width
 from emm.game import Kind
+from emm.prose import TITLES
 from emm.trees.tree import Tree
 
-MARGIN, RADIUS, LINE = 14, 16, 16
-BESIDE = 24  # from a node's centre to its value box, or to a name too long to go inside
-FOCUS = "#ffe680"
 
+class Diagram(Geometry):
+    def __init__(self, tree: Tree, annotations: Annotations, circles: bool) -> None:
+        super().__init__(tree, annotations)
+        self.circles = circles
+        skipped = {node for top in annotations.cut for node in tree.walk(top)}
+        self.dimmed = skipped | set(annotations.unseen)
 
-class Diagram:
-    def __init__(self, tree: Tree, marks: Marks, circles: bool) -> None:
-        self.tree, self.marks, self.circles = tree, marks, circles
-        self.labels = [self.label(node) for node in tree.nodes]
-        notes = [*marks.room, *marks.notes.values()]
-        widest = max([36.0, *(text_width(note, bold=True) + 10 for note in notes)])
-        self.box_width = widest if notes else 0
-        self.x = {node: x + MARGIN for node, x in place(tree, self.reach).items()}
-        self.y, self.bend = self.heights()
-        self.skipped = {node for top in marks.cut for node in tree.walk(top)}
-
-    def label(self, node: int) -> list[str]:
-        """The lines of text on the branch into `node`."""
-        lines = wrap(printable(self.tree.label(node)), 14, max_lines=12, placeholder="…")
-        probability = self.marks.probability(self.tree, node)
-        return [*lines, probability] if probability else lines
-
-    def name(self, node: int) -> str:
-        shown = self.tree.children(node) or self.marks.name_leaves or self.tree.given_name(node)
-        return printable(self.tree.name(node)) if shown else ""
-
-    def payoff(self, node: int) -> str:
-        return self.marks.payoff(self.tree, node)
-
-    def reach(self, node: int) -> Contour:
-        label = max((text_width(line, 13) for line in self.labels[node]), default=0) / 2
-        name = text_width(self.name(node), 13)
-        if self.tree.children(node):
-            left = BESIDE + (0 if len(self.name(node)) == 1 else name)
-            return [(-max(left, label), max(BESIDE + self.box_width, label))]
-        half = max(17, label, text_width(self.payoff(node), 15) / 2, name / 2)
-        return [(-half, half)] * (2 if name else 1)  # a leaf's name hangs into the next level
-
-    def heights(self) -> tuple[dict[int, float], dict[int, float]]:
-        """The y of each node, and of the bend in the branch that leads to it."""
-        y, bend = {0: float(MARGIN + RADIUS)}, {}
-        level = list(self.tree.children(0))
-        while level:
-            spread = max(abs(self.x[node] - self.x[self.tree.parent(node)]) for node in level)
-            top = y[self.tree.parent(level[0])] + RADIUS + min(max(30, spread / 4), 90)
-            lines = max(len(self.labels[node]) for node in level)
-            for node in level:
-                bend[node], y[node] = top, top + RADIUS + (LINE * lines + 20 if lines else 0)
-            level = [child for node in level for child in self.tree.children(node)]
-        return y, bend
+    def scene(self) -> Scene:
+        tree, annotations = self.tree, self.annotations
+        items: list[Item] = [
+            Path(self.corners(node), stroke=HIGHLIGHT, weight=11) for node in annotations.lit
+        ]
+        items += [item for node in tree.nodes[1:] for item in self.branch(node)]
+        for node in tree.nodes:
+            items += self.inner(node) if tree.children(node) else self.leaf(node)
+        for where, badge in annotations.badges.items():
+            items += self.badge(where, badge) if badge else []
+        right = max(self.x[node] + self.reaches[node][0][1] for node in tree.nodes)
+        y = max(spot.y + spot.height / 2 for spot in self.spots.values()) + 22
+        legend, legend_right = symbols.legend(self.key(), MARGIN, y)
+        items += legend if annotations.bold else legend[:-2]
+        width = round(max(right + MARGIN, legend_right))
+        return Scene(width, round(y + MARGIN), items, self.spots)
 
     def branch(self, node: int) -> list[Item]:
-        parent, lines = self.tree.parent(node), self.labels[node]
-        x, bend = self.x[node], self.bend[node]
-        start, end = (self.x[parent], self.y[parent] + RADIUS), (x, self.y[node] - RADIUS)
-        style = {"bold": node in self.marks.bold, "skipped": node in self.skipped}
+        start, (x, bend), end = self.corners(node)
+        style = {"bold": node in self.annotations.bold, "dimmed": node in self.dimmed}
         items: list[Item]
-        if lines:
-            top, bottom = bend + 7, bend + 9 + LINE * len(lines)
-            items = [symbols.line(start, (x, bend), (x, top), **style)]
+        if rows := self.rows[node]:
+            bottom = bend + 9 + sum(row.height for row in rows)
+            items = [symbols.line(start, (x, bend), (x, bend + 7), **style)]
             items.append(symbols.line((x, bottom), end, **style))
-            items += [Text(x, top + 1 + LINE * (i + 0.5), text, 13) for i, text in enumerate(lines)]
         else:
             items = [symbols.line(start, (x, bend), end, **style)]
-        if node in self.marks.cut:
-            items += symbols.cross(x + (start[0] - x) / 4, bend + (start[1] - bend) / 4)
+        for row, y in self.row_middles(node) if rows else ():
+            if node in self.annotations.lit:
+                corners = box(x, y, text_width(row.text, 13) + 4, row.height)
+                items.append(Path(corners, HIGHLIGHT, HIGHLIGHT))
+            items += self.field(row.field, row.text) if row.field else [Text(x, y, row.text, 13)]
+        if node in self.annotations.cut:
+            items += symbols.cut(start, (x, bend))
         return items
 
     def leaf(self, node: int) -> list[Item]:
-        x, y = self.x[node], self.y[node] - 3
-        colour = GREY if node in self.skipped else INK
-        items = symbols.dots(x, y)
-        if self.payoff(node) != "...":
-            items = [Text(x, y, self.payoff(node), 15, colour)]
-        if node == self.marks.focus:
-            items.insert(0, Path(box(x, y, text_width(self.payoff(node), 15) + 8, 20), FOCUS))
-        return [*items, Text(x, y + 18, self.name(node), 11, GREY)] if self.name(node) else items
+        x, y, payoff = self.x[node], self.y[node] - 3, self.annotations.payoff(self.tree, node)
+        name_y = y + 18
+        if fields := self.value_fields(node):
+            items, name_y = self.field(fields[0], payoff), self.spots["node", node].y
+        elif payoff == "...":
+            items = symbols.dots(x, y)
+        else:
+            items = [Text(x, y, payoff, 15, FAINT if node in self.dimmed else INK)]
+        if node == self.annotations.focus:
+            items.insert(0, Path(box(x, y, text_width(payoff, 15) + 8, 20), HIGHLIGHT))
+        return [*items, Text(x, name_y, self.name(node), 12, GREY)] if self.name(node) else items
 
     def inner(self, node: int) -> list[Item]:
         x, y, kind, name = self.x[node], self.y[node], self.tree.kind(node), self.name(node)
@@ -112,15 +74,38 @@ class Diagram:
             items.append(Text(x, y + nudge, name, 13))
         elif name:
             items.append(Text(x - BESIDE, y, name, 13, anchor="end"))
-        if self.box_width:
-            x += BESIDE + self.box_width / 2
-            corners, focus = box(x, y, self.box_width, 24), node == self.marks.focus
-            items.append(
-                Path(corners, FOCUS, INK, 2.2) if focus else Path(corners, PAPER, GREY, 0.7)
-            )
-        if node in self.marks.notes:
-            items.append(Text(x, y, self.marks.notes[node], 14, ACCENT, bold=True))
-        return items
+        if window := self.annotations.windows.get(node):
+            items.append(Text(x + BESIDE, y - 22, window, 12, GREY, anchor="start"))
+        if fields := self.value_fields(node):
+            return items + [item for field in fields for item in self.field(field)]
+        return items + self.note(node)
+
+    def note(self, node: int) -> list[Item]:
+        """The box beside a node."""
+        note = self.annotations.notes.get(node)
+        x, y = self.x[node] + BESIDE + self.box_width / 2, self.y[node]
+        corners = box(x, y, self.box_width, 24)
+        if note is None and not self.annotations.blanks and node != self.annotations.focus:
+            return []
+        if node == self.annotations.focus:
+            frame = Path(corners, HIGHLIGHT, INK, 2.2)
+        else:
+            frame = Path(corners, PALE_GREY if note == UNKNOWN else PAPER, GREY, 0.7)
+        colour = GREY if note == UNKNOWN else ACCENT
+        return [frame, Text(x, y, note, 14, colour, bold=True)] if note else [frame]
+
+    def field(self, field: Place, covered: str = "") -> list[Item]:
+        """A box to type in. While it is empty, what it covers shows through."""
+        x, y, width, height, _ = self.spots[field]
+        frame, text = Path(box(x, y, width - 4, height - 4), PAPER, GREY), self.field_text(field)
+        return [frame, Text(x, y, text or covered, 15, INK if text else GREY)]
+
+    def badge(self, where: Place, badge: Badge) -> list[Item]:
+        """A tick or a cross: after a box, or on the corner of anything else."""
+        x, y, width, height, _ = self.spots[where]
+        if where in self.annotations.fields:
+            return symbols.badge(badge, x + (width + BADGE) / 2, y)
+        return symbols.badge(badge, x - width / 2 - 7, y - height / 2 - 3)
 
     def key(self) -> dict[str, symbols.Symbol]:
         """The legend. Room is kept for its last entry even while nothing is bold."""
@@ -132,19 +117,9 @@ class Diagram:
         entries = {TITLES[kind]: small(kind) for kind in Kind if kind in kinds}
         if any(self.tree.payoff(node) == "..." for node in self.tree.nodes):
             entries["not drawn"] = symbols.dots
-        if self.marks.cuts:
-            entries["cut"] = symbols.cross
-        entries[self.marks.bold_means] = lambda x, y: [
+        if self.annotations.cuts:
+            entries["cut"] = lambda x, y: symbols.cut((x - 9, y), (x + 3, y))
+        entries[self.annotations.bold_means] = lambda x, y: [
             symbols.line((x - 9, y), (x + 9, y), bold=True)
         ]
         return entries
-
-    def scene(self) -> Scene:
-        items = [item for node in self.tree.nodes[1:] for item in self.branch(node)]
-        for node in self.tree.nodes:
-            items += self.inner(node) if self.tree.children(node) else self.leaf(node)
-        right = max(self.x[node] + self.reach(node)[0][1] for node in self.tree.nodes)
-        y = max(self.y.values()) + 46
-        legend, legend_right = symbols.legend(self.key(), MARGIN, y)
-        items += legend if self.marks.bold else legend[:-2]
-        return Scene(round(max(right + MARGIN, legend_right)), round(y + 8 + MARGIN), items)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from emm.errors import TreeError
 from emm.figures import svg, tikz
-from emm.figures.markup import Rich, Shown, image
 from emm.figures.scene import Scene
 from emm.files import PathLike, write_file
+from emm.markup import Rich, Shown, image
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -65,6 +65,11 @@ class Figure(Shown):
         return ax
 
     @property
+    def svg(self) -> str:
+        """The picture for a page, in that page's light or dark colours."""
+        return svg.themed(self.scene, self.alt)
+
+    @property
     def rich(self) -> Rich:
-        picture = svg.render(self.scene, self.alt, "").encode()
+        picture = self.svg.encode()
         return image(picture, "image/svg+xml", self.alt, self.description, self.scene.width)

@@ -1,11 +1,13 @@
 """A scene: paths, circles and text, in pixels from the top left. Every output draws one."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 from unicodedata import combining
 
+from emm.figures.colours import INK
+
 Point = tuple[float, float]
-INK, GREY, PAPER, ACCENT = "#1a1a1a", "#595959", "#ffffff", "#0b5cad"
 
 # Glyph widths in DejaVu Sans, in ems, rounded up. The usual screen fonts are narrower.
 _GLYPHS = {
@@ -57,11 +59,22 @@ class Text(NamedTuple):
 Item = Path | Circle | Text
 
 
+class Spot(NamedTuple):
+    """A rectangle, centred on (x, y), that a control can be laid over."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    reach: tuple[Point, ...] = ()  # a further polygon in which a click counts
+
+
 @dataclass(frozen=True)
 class Scene:
     width: float
     height: float
     items: list[Item]  # from back to front
+    spots: Mapping[Any, Spot] = field(default_factory=dict)  # by id
 
 
 def box(x: float, y: float, width: float, height: float) -> tuple[Point, ...]:

@@ -2,24 +2,47 @@
 
 from html import escape
 
-from emm.figures.scene import PAPER, Circle, Item, Scene, Text, printable
+from emm.figures.colours import IN_THE_DARK, PAPER
+from emm.figures.scene import Circle, Item, Scene, Text, printable
 
 
 def render(scene: Scene, title: str, description: str) -> str:
-    """The scene on its own white ground, so that it reads the same in any theme."""
+    """A file: the scene on a white ground, with its words."""
+    words = f"<title>{_text(title)}</title>\n<desc>{_text(description)}</desc>"
+    return _document(scene, "", f"{words}\n{_drawing(scene)}")
+
+
+def themed(scene: Scene, label: str) -> str:
+    """For a page, inline or as an <img>: the scene in the page's own colour scheme."""
+    drawing = _drawing(scene)
+    rules = [
+        f'.emm-figure [{paint}="{light}"]{{{paint}:light-dark({light},{dark})}}'
+        for light, dark in IN_THE_DARK.items()
+        for paint in ("fill", "stroke")
+        if f'{paint}="{light}"' in drawing
+    ]
+    style = f"<style>.emm-figure:root{{color-scheme:light dark}}{''.join(rules)}</style>"
+    attributes = f' class="emm-figure" aria-label="{_text(label)}"'
+    return _document(scene, attributes, f"{style}\n{drawing}")
+
+
+def _document(scene: Scene, attributes: str, content: str) -> str:
     width, height = round(scene.width), round(scene.height)
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}" role="img" stroke-linejoin="round" '
-            'font-family="Helvetica, Arial, DejaVu Sans, sans-serif" text-anchor="middle">',
-            f"<title>{escape(printable(title))}</title>",
-            f"<desc>{escape(printable(description))}</desc>",
-            f'<rect width="{width}" height="{height}" rx="6" fill="{PAPER}"/>',
-            *map(_element, scene.items),
-            "</svg>\n",
-        ]
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" stroke-linejoin="round" '
+        f'font-family="Helvetica, Arial, DejaVu Sans, sans-serif" text-anchor="middle"{attributes}>'
+        f"\n{content}\n</svg>\n"
     )
+
+
+def _drawing(scene: Scene) -> str:
+    ground = f'<rect width="100%" height="100%" rx="6" fill="{PAPER}"/>'
+    return "\n".join([ground, *map(_element, scene.items)])
+
+
+def _text(text: str) -> str:
+    return escape(printable(text))
 
 
 def _element(item: Item) -> str:

@@ -1,12 +1,18 @@
 """The symbols of a tree figure, and the legend that explains them."""
 
 from collections.abc import Callable
+from math import dist
 
-from emm.figures.scene import ACCENT, GREY, INK, Circle, Item, Path, Point, Text, box, text_width
+from emm.figures import colours
+from emm.figures.annotations import Badge
+from emm.figures.colours import ACCENT, FAINT, GREY, INK, PAPER, RED
+from emm.figures.scene import Circle, Item, Path, Point, Text, box, text_width
 from emm.game import Kind
 
-FILLS = {Kind.MAX: "#d6e8fb", Kind.MIN: "#f6c9a8", Kind.CHANCE: "#f0f0f0"}
-CUT = "#b3261e"
+FILLS = {Kind.MAX: colours.PALE_BLUE, Kind.MIN: colours.PALE_ORANGE, Kind.CHANCE: colours.PALE_GREY}
+BADGES = {"right": colours.GREEN, "carried": colours.AMBER, "wrong": RED}
+TICK = [[(-4.5, 0.5), (-1.5, 3.5), (4.5, -3.5)]]
+CROSS = [[(-3.5, -3.5), (3.5, 3.5)], [(-3.5, 3.5), (3.5, -3.5)]]
 Symbol = Callable[[float, float], list[Item]]
 
 
@@ -20,10 +26,11 @@ def shape(kind: Kind, x: float, y: float, radius: float, circles: bool) -> Item:
     return Path(((x, y + apex), (x + side, y - apex), (x - side, y - apex)), FILLS[kind])
 
 
-def line(*points: Point, bold: bool = False, skipped: bool = False) -> Path:
+def line(*points: Point, bold: bool = False, dimmed: bool = False) -> Path:
     """A branch."""
-    colour = ACCENT if bold else GREY if skipped else INK
-    return Path(points, stroke=colour, weight=3.6 if bold else 1.2, dashed=skipped)
+    if bold:
+        return Path(points, stroke=ACCENT, weight=3.6)
+    return Path(points, stroke=FAINT, dashed=True) if dimmed else Path(points)
 
 
 def dots(x: float, y: float) -> list[Item]:
@@ -31,9 +38,24 @@ def dots(x: float, y: float) -> list[Item]:
     return [Circle(x + dx, y, 1.3, INK) for dx in (-7, 0, 7)]
 
 
-def cross(x: float, y: float) -> list[Item]:
-    """The mark on a branch that is cut."""
-    return [Path(((x - 5, y - d), (x + 5, y + d)), stroke=CUT, weight=2.4) for d in (5, -5)]
+def cut(start: Point, end: Point) -> list[Item]:
+    """Two strokes across a branch, near its end."""
+    length = dist(start, end)
+    dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    strokes: list[Item] = []
+    for along in 0.75 * length - 2.5, 0.75 * length + 2.5:
+        x, y = start[0] + dx * along, start[1] + dy * along
+        ends = (x - 7 * dy, y + 7 * dx), (x + 7 * dy, y - 7 * dx)
+        strokes.append(Path(ends, stroke=RED, weight=2.2))
+    return strokes
+
+
+def badge(verdict: Badge, x: float, y: float) -> list[Item]:
+    """A tick or a cross, on a disc."""
+    strokes = CROSS if verdict == "wrong" else TICK
+    lines = [tuple((x + dx, y + dy) for dx, dy in stroke) for stroke in strokes]
+    disc = Circle(x, y, 9, BADGES[verdict], PAPER)
+    return [disc, *(Path(points, stroke=PAPER, weight=2) for points in lines)]
 
 
 def legend(entries: dict[str, Symbol], left: float, y: float) -> tuple[list[Item], float]:

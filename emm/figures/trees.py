@@ -1,11 +1,14 @@
 """Drawing and describing trees."""
 
+import warnings
+
 from emm.errors import TreeError
-from emm.figures import words
+from emm.figures.annotations import Annotations, blank, solved
+from emm.figures.description import description, summary
 from emm.figures.diagram import Diagram
 from emm.figures.figure import Figure
-from emm.figures.marks import Marks, solved
-from emm.figures.markup import Rich, paragraphs
+from emm.game import Kind
+from emm.markup import Rich, paragraphs
 from emm.trees.tree import Tree, need_tree
 
 FIGURE_BUDGET = 1_000
@@ -22,7 +25,7 @@ def draw(tree: Tree, values: bool = False, *, circles: bool = False) -> Figure:
     >>> figure.save("tree.svg")
     """
     check_drawable(tree)
-    return marked(tree, solved(tree) if values else blank(tree), circles)
+    return annotated(tree, solved(tree) if values else blank(tree), circles)
 
 
 def describe(tree: Tree, values: bool = False) -> str:
@@ -32,33 +35,46 @@ def describe(tree: Tree, values: bool = False) -> str:
     A, the root, is a MIN node with 2 moves: a to a leaf worth 3; b to a leaf worth 5.
     """
     need_tree(tree)
-    return words.description(tree, solved(tree) if values else Marks())
+    return description(tree, solved(tree) if values else Annotations())
 
 
-def blank(tree: Tree) -> Marks:
-    """An empty box beside each inner node; a sketch has none."""
-    return Marks() if tree.is_sketch else solved(tree, ())
-
-
-def marked(tree: Tree, marks: Marks, circles: bool = False) -> Figure:
-    """A figure of a tree with any marks on it."""
-    scene = Diagram(tree, marks, circles).scene()
-    return Figure(scene, words.summary(tree, marks), words.description(tree, marks))
+def annotated(tree: Tree, annotations: Annotations, circles: bool = False) -> Figure:
+    """A figure of a tree with anything on it."""
+    scene = Diagram(tree, annotations, circles).scene()
+    return Figure(scene, summary(tree, annotations), description(tree, annotations))
 
 
 def check_drawable(tree: Tree) -> None:
-    """Refuse a tree that is too large for a figure."""
+    """Refuse a tree that is too large for a figure, and warn of one that would be confusing."""
     need_tree(tree)
     if len(tree.nodes) > FIGURE_BUDGET:
         raise TreeError(
             f"this tree has {len(tree.nodes):,} nodes, and a figure holds {FIGURE_BUDGET:,}; "
             "show less of it, as with emm.expand(tree, depth=2, width=2)"
         )
+    if clash := _name_clash(tree):
+        warnings.warn(clash, UserWarning, stacklevel=3)
 
 
-def preview(tree: Tree) -> Rich:
-    """What a notebook shows for a tree."""
+def _name_clash(tree: Tree) -> str | None:
+    """What to say if a move is called by the letter that a node beside it was given."""
+    for parent in tree.inner:
+        children = tree.children(parent)
+        letters = {tree.name(n) for n in [parent, *children] if not tree.given_name(n)}
+        for child in [] if tree.kind(parent) is Kind.CHANCE else children:
+            if (label := tree.label(child)) in letters - {tree.name(child)}:
+                return (
+                    f"the move {label} leads to node {tree.name(child)}, and another node is "
+                    f"lettered {label}; to name the nodes yourself, write = in place of the colon, "
+                    "as in emm.parse('Root = max(A = min(3, 5), B = min(2, 9))')"
+                )
+    return None
+
+
+def preview(tree: Tree, annotations: Annotations | None = None) -> Rich:
+    """What a notebook shows for a tree: its figure or, if it is too large, a note."""
     try:
-        return draw(tree).rich
+        check_drawable(tree)
     except TreeError as error:
         return paragraphs(f"Not drawn: {error}.")
+    return annotated(tree, annotations or Annotations()).rich

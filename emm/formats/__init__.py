@@ -11,8 +11,8 @@ from emm.formats import efg, foreign, literals, nested, node_link, notation, she
 from emm.trees.tree import Tree, need_tree
 
 WRITERS: dict[str, Callable[[Tree], str]] = {
-    ".tree": notation.dumps,
-    ".txt": notation.dumps,
+    ".tree": str,
+    ".txt": str,
     ".efg": efg.dumps,
     ".json": node_link.dumps,
     ".csv": table.dumps,

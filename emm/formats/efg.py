@@ -10,7 +10,7 @@ from emm.errors import TreeError, check_size, quote
 from emm.exact import number, show, spell
 from emm.formats.rows import Row, assemble, check_length, tokens
 from emm.game import Kind
-from emm.memory import no_collection
+from emm.gc_pause import gc_paused
 from emm.trees.tree import Tree
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}]|[^\s{},"]+', re.DOTALL)
@@ -24,7 +24,7 @@ def recognises(text: str) -> bool:
     return bool(re.match(r"\s*EFG\s+\d", text, re.IGNORECASE))
 
 
-@no_collection()
+@gc_paused()
 def loads(text: str) -> Tree:
     """Read a game of perfect information for one player, or for two with a constant sum."""
     check_length(text, r'(?<!\S)[cpt]\s*"')

@@ -18,8 +18,8 @@ _SPELLINGS = {
     "probabilities": "probabilities probs",
 }
 _FIELDS = {word: field for field, words in _SPELLINGS.items() for word in words.split()}
-_KINDS = {"maximizer": "max", "maximiser": "max", "minimizer": "min", "minimiser": "min"}
-_KINDS |= dict.fromkeys(["random", "exp", "expect", "expectation", "nature"], "chance")
+_SYNONYMS = {"maximizer": "max", "maximiser": "max", "minimizer": "min", "minimiser": "min"}
+_SYNONYMS |= dict.fromkeys(["random", "exp", "expect", "expectation", "nature"], "chance")
 
 
 def field(key: object) -> str | None:
@@ -48,7 +48,7 @@ def read(item: Mapping[Any, Any]) -> dict[str, Any]:
         found[name] = value
     if "kind" in found:
         word = re.sub(r"[-_ ]?(node|player)$", "", str(found["kind"]).lower())
-        found["kind"] = _KINDS.get(word, word) or found["kind"]
+        found["kind"] = _SYNONYMS.get(word, word) or found["kind"]
     elif "is_max" in found and found.get("children"):
         if found["is_max"] not in (True, False):
             raise TreeError(f"{quote(found['is_max'])} is neither true nor false")

@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 
 from emm.errors import TreeError
-from emm.formats.rows import KINDS
+from emm.formats.rows import NODE_WORDS
 
 _SIGNS = {
     "a PDF": r"\A%PDF",
@@ -48,7 +48,7 @@ def check_notation(text: str) -> None:
     if re.fullmatch(r"[\W\d]*|\W*\w+(\s*\(.*)?|\W*(max|min|chance|uniform)\b.*", first, re.I):
         return
     words = _LAST_WORD.findall(_top(text))
-    if not any(get_close_matches(word.lower(), KINDS, cutoff=0.65) for word in words):
+    if not any(get_close_matches(word.lower(), NODE_WORDS, cutoff=0.65) for word in words):
         raise refusal("some other kind of text") from None
 
 

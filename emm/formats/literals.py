@@ -9,7 +9,7 @@ from typing import Any
 from emm.errors import MAX_LEVELS, TreeError, check_size, quote
 from emm.formats import adjacency
 from emm.formats.rows import check_length
-from emm.memory import no_collection
+from emm.gc_pause import gc_paused
 
 _START = re.compile(r"(?:\s|#.*)*+(?:\w+\s*(?::\s*(?i:dict|list).*?)?=\s*)?[\[({]")
 _WORD = re.compile(
@@ -30,7 +30,7 @@ def recognises(text: str) -> bool:
     return bool(_START.match(text))
 
 
-@no_collection()
+@gc_paused()
 def loads(text: str) -> Any:
     """A list, tuple or dict. An adjacency dict and its dict of values come as a pair."""
     is_object = text.lstrip().startswith("{")

@@ -10,16 +10,16 @@ from emm.errors import TreeError, check_size, quote
 from emm.exact import number
 from emm.formats import adjacency, fields
 from emm.formats.literals import Bare
-from emm.formats.rows import KINDS, PAYOFFS, Row, assemble, is_value
+from emm.formats.rows import NODE_WORDS, PAYOFFS, Row, assemble, is_value
 from emm.game import Kind
-from emm.memory import no_collection
+from emm.gc_pause import gc_paused
 from emm.trees.tree import Tree
 
 _NESTED = (list, tuple, Mapping)
 _FULL_TREES = {branching**depth for branching in (2, 3) for depth in range(2, 20)}  # their leaves
 
 
-@no_collection()
+@gc_paused()
 def from_data(data: Any) -> Tree:
     """Read `[[3, 12], [2, 4]]`, `{'left': [3, 12], 'right': 2}` and the like."""
     reader = _Reader(adjacency.definitions(data))
@@ -188,7 +188,7 @@ class _Reader:
         parent = self.parent(row)
         if parent is None:
             return "max"
-        above = KINDS.get(parent.kind.lower())
+        above = NODE_WORDS.get(parent.kind.lower())
         if above is Kind.CHANCE:
             raise TreeError("whose move follows chance? Give this node a 'type', max or min")
         return "min" if above is Kind.MAX else "max"
@@ -231,7 +231,7 @@ class _Reader:
 
 
 def _is_kind(word: object) -> bool:
-    return str(word).lower() in KINDS
+    return str(word).lower() in NODE_WORDS
 
 
 def _is_kind_alone(item: Mapping[Any, Any]) -> bool:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from emm.errors import TreeError, check_size, quote
-from emm.exact import MINUSES, VULGAR, number, spell
-from emm.formats.rows import KINDS, PAYOFFS, Row, assemble, check_length, is_value
+from emm.exact import MINUSES, VULGAR, number
+from emm.formats.rows import NODE_WORDS, PAYOFFS, Row, assemble, check_length, is_value
 from emm.trees.tree import Tree
 
 _QUOTED = r""""(?:[^"\\\n]|\\.)*+"|“[^”\n]*+”|'[^'\n]*+'|‘[^’\n]*+’"""
@@ -144,7 +144,7 @@ class _Reader:
             self.bullets.add(marks)
 
     def colon(self, item: _Item, rest: str) -> None:
-        if str(item.body).lower() in KINDS and rest.lstrip()[:1] in ("", "#"):
+        if str(item.body).lower() in NODE_WORDS and rest.lstrip()[:1] in ("", "#"):
             return  # "max:" at the end of a line, as in Python
         if item.head:
             raise TreeError(
@@ -210,35 +210,3 @@ def _unquote(quoted: str) -> str:
         return quoted[1:-1]
     escapes = r'\\(?:["\\n]|u[0-9a-f]{4})'
     return re.sub(escapes, lambda m: str(json.loads(f'"{m[0]}"')), quoted[1:-1])
-
-
-def dumps(tree: Tree) -> str:
-    """Write a tree as an indented outline."""
-    depth = {-1: -1}
-    lines = []
-    for node in tree.walk():
-        depth[node] = depth[tree.parent(node)] + 1
-        lines.append("  " * depth[node] + _branch(tree, node))
-    return "\n".join(lines) + "\n"
-
-
-def one_line(tree: Tree, node: int = 0) -> str:
-    """Write a tree with brackets."""
-    children = [one_line(tree, child) for child in tree.children(node)]
-    return _branch(tree, node) + (f"({', '.join(children)})" if children else "")
-
-
-def _branch(tree: Tree, node: int) -> str:
-    probability, payoff, name = tree.probability(node), tree.payoff(node), tree.given_name(node)
-    head = f"{_word(tree.label(node))} {'' if probability is None else spell(probability)}".strip()
-    body = (
-        tree.kind(node) if payoff is None else payoff if isinstance(payoff, str) else spell(payoff)
-    )
-    return (f"{head}: " if head else "") + (f"{_word(name)} = " if name else "") + body
-
-
-def _word(text: str) -> str:
-    if not text or re.fullmatch(r"(?![\d ]+x$)\w+( \w+)*", text, re.ASCII):  # 2x looks like 2 ×
-        return text
-    escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
-    return '"' + re.sub(r"[\x00-\x1f]", lambda m: f"\\u{ord(m[0]):04x}", escaped) + '"'

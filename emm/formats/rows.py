@@ -9,11 +9,11 @@ from itertools import islice
 
 from emm.errors import MAX_NODES, TreeError, at, check_size, quote
 from emm.game import Branch, Kind
-from emm.memory import no_collection
+from emm.gc_pause import gc_paused
 from emm.trees.node import Node, inner, leaf
 from emm.trees.tree import Tree
 
-KINDS = {kind.value: kind for kind in Kind} | {
+NODE_WORDS = {kind.value: kind for kind in Kind} | {
     "maximum": Kind.MAX,
     "minimum": Kind.MIN,
     "uniform": Kind.CHANCE,
@@ -59,7 +59,7 @@ def tokens(pattern: re.Pattern[str], text: str, start: int = 0) -> Iterator[tupl
         yield f"line {line}", match[0]
 
 
-@no_collection()
+@gc_paused()
 def assemble(rows: Iterable[Row]) -> Tree:
     """Check that the rows form one tree, and build it. Children keep the order of their rows."""
     by_key: dict[Hashable, Row] = {}
@@ -126,11 +126,11 @@ def _node(row: Row, children: list[tuple[Row, Node]]) -> Node:
     word = row.kind.strip().lower()
     if not word and children:
         raise TreeError("this node has children but no kind; give it max, min or chance")
-    if word and word not in KINDS:
-        close = get_close_matches(word[:20], KINDS, 1)
+    if word and word not in NODE_WORDS:
+        close = get_close_matches(word[:20], NODE_WORDS, 1)
         fix = f"did you mean '{close[0]}'?" if close else "write max, min, chance or uniform"
         raise TreeError(f"{quote(row.kind)} is not a kind of node; {fix}")
-    kind = KINDS.get(word, Kind.LEAF)
+    kind = NODE_WORDS.get(word, Kind.LEAF)
     if kind is Kind.LEAF:
         if children:
             raise TreeError(

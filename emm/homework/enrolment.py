@@ -7,10 +7,11 @@ from collections.abc import Mapping, Sequence
 
 from emm.errors import TreeError, quote
 from emm.exercises.question import Question
-from emm.figures.words import counted, description
+from emm.figures.description import description
 from emm.homework.record import Assignment, Paper, Setting, make
 from emm.homework.roster import Student, name_words, same_id
 from emm.progress import progress
+from emm.prose import counted
 
 DRAWS = 200  # to find a question that no classmate has
 DRAWS_ONCE_SCARCE = 5  # after that has failed, so that a large class is not kept waiting
@@ -71,7 +72,7 @@ class Dealer:
 
 def _seen(asked: Question) -> str:
     """What a student sees of a question: a hidden leaf is no part of it."""
-    return f"{asked.prompt} {description(asked.tree, asked.marks)}"
+    return f"{asked.prompt} {description(asked.tree, asked.annotations)}"
 
 
 def _update(paper: Paper, student: Student) -> None:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from emm.exercises.mistakes import MISTAKES
 from emm.figures.charts import chart
-from emm.figures.markup import folded, paragraphs, table
 from emm.formats import sheets
 from emm.homework.papers import posed
 from emm.homework.pile import Marked, Problem
 from emm.homework.record import Assignment, Paper
 from emm.homework.submissions import collect
+from emm.markup import bullets, folded, paragraphs, table
 from emm.output import folders
 from emm.output.pages import heading, page
 from emm.progress import progress
@@ -49,7 +49,7 @@ def _feedback(paper: Paper, marked: Marked, score: int, out_of: int) -> str:
     title = f"Feedback for {paper.name}"
     body = heading(title) + paragraphs(f"You scored {score} of {out_of}.").html
     for number, (asked, feedback) in enumerate(zip(marked.questions, marked.feedback), 1):
-        shown = paragraphs(*feedback.lines) + folded("Worked solution", asked.solution)
+        shown = feedback.words + folded("Worked solution", bullets(asked.solution))
         body += f"<section>{posed(number, asked)}{shown.html}</section>"
     return page(title, body)
 

@@ -5,8 +5,8 @@ from html import escape
 
 from emm.exercises.answer_lines import prompts
 from emm.exercises.question import Question
-from emm.figures.markup import NOT_MATHS, paragraphs
 from emm.homework.record import Paper
+from emm.markup import Rich, paragraphs
 from emm.output.pages import heading, page
 
 NUMBERS = "Give numbers exactly, as in 17/2 or 8.5, or to two decimals."
@@ -18,7 +18,7 @@ HOW = (
 
 def _top(title: str, paper: Paper, advice: str) -> str:
     lines = paragraphs(f"For {paper.name} ({paper.id}). Paper {paper.code}.", advice)
-    return f"<div {NOT_MATHS}>{heading(title)}{lines.html}</div>".replace("$", "&#36;")
+    return (Rich(heading(title), title) + lines)._repr_html_().replace("$", "&#36;")
 
 
 def notebook_and_sheet(title: str, paper: Paper, questions: list[Question]) -> tuple[str, str]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from emm.errors import TreeError, at, quote
 from emm.game import Branch, Kind
+from emm.trees import text
 from emm.trees.names import names
 from emm.trees.node import Node, inner, leaf
 
@@ -126,6 +127,11 @@ class Tree:
         name, default = self._names[node]
         return "" if name == default else name
 
+    def names_its_moves(self, node: int) -> bool:
+        """Whether a player chooses at `node` among more than bare numbers."""
+        named = any(self.label(child) or self.children(child) for child in self.children(node))
+        return named and self.kind(node) is not Kind.CHANCE
+
     def find(self, name: str) -> int:
         """The node with this name, in any letter case."""
         for spelling in str, str.casefold:
@@ -184,6 +190,19 @@ class Tree:
                 else:
                     made[node] = leaf(new_value[node], old.name) if node in new_value else old
         return Tree(made[0])
+
+    def __str__(self) -> str:
+        return text.outline(self)
+
+    def __repr__(self) -> str:
+        small = len(self.nodes) <= 200
+        return f"<Tree {text.one_line(self) if small else f'of {len(self.nodes):,} nodes'}>"
+
+    def _repr_html_(self) -> str:
+        """A notebook shows a tree as its figure. This is the one import that points upward."""
+        from emm.figures.trees import preview
+
+        return preview(self)._repr_html_()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tree) and self._content() == other._content()

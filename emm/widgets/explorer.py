@@ -6,10 +6,10 @@ import ipywidgets as w
 
 from emm.algorithms.backing_up import all_values
 from emm.exact import show, spell
-from emm.figures.marks import solved
-from emm.figures.trees import check_drawable, marked
-from emm.figures.words import working
-from emm.formats import notation, parse
+from emm.explanations.working import working
+from emm.figures.annotations import solved
+from emm.figures.trees import annotated, check_drawable
+from emm.formats import parse
 from emm.trees.tree import Tree
 from emm.widgets.view import WHEN_DONE, View, row, text_box
 
@@ -34,7 +34,7 @@ class Explorer(View):
         retype = self.button("Use this tree", lambda: self.load(parse(self.text.value)))
         self.controls.children = row(self.text, retype), hint, self.grid, self.status, self.canvas
         self.load(tree)
-        self.text.value = notation.dumps(tree)
+        self.text.value = str(tree)
 
     def load(self, tree: Tree) -> None:
         """Start again from a new tree, with a box for each of its numbers."""
@@ -73,9 +73,9 @@ class Explorer(View):
             {name: box.value for name, box in self.probabilities.items()},
         )
         self.paint(tree)
-        self.text.value = notation.dumps(tree)
+        self.text.value = str(tree)
 
     def paint(self, tree: Tree) -> None:
         values = all_values(tree)
         self.say(working(tree, 0, values) if tree.inner else f"The value is {show(values[0])}.")
-        self.show(marked(tree, replace(solved(tree), name_leaves=True)).rich)
+        self.show(annotated(tree, replace(solved(tree), name_leaves=True)).rich)

@@ -1,8 +1,8 @@
 """Following one path down a tree."""
 
 from emm.exact import show
-from emm.figures.marks import Marks
-from emm.figures.trees import check_drawable, marked
+from emm.figures.annotations import Annotations
+from emm.figures.trees import annotated, check_drawable
 from emm.game import Kind
 from emm.seeded import Seeded
 from emm.trees.tree import Tree
@@ -58,4 +58,4 @@ class Follower(View):
             self.say(f"{news}At {name}, {kind.name} chooses.")
         self.choice.options = options
         self.choice.index = 0
-        self.show(marked(self.tree, Marks(bold=path[1:], bold_means="path taken")).rich)
+        self.show(annotated(self.tree, Annotations(bold=path[1:], bold_means="path taken")).rich)

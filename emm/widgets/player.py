@@ -1,12 +1,12 @@
 """Playing any game against the engine."""
 
+from emm.activities.why import why
 from emm.algorithms.advice import Adviser
 from emm.algorithms.checked import Checked
 from emm.algorithms.endless import check_ends
 from emm.exact import show
-from emm.figures.markup import Rich, paragraphs
-from emm.figures.why import why
 from emm.game import Branch, Game, Kind
+from emm.markup import Rich, paragraphs
 from emm.seeded import Seeded
 from emm.widgets.view import View, dropdown, row
 

@@ -1,9 +1,8 @@
 """Stepping through a tree."""
 
 from emm.algorithms.pruning import Interval
-from emm.figures.steps import frames, numbered, written_out
-from emm.figures.trees import check_drawable, marked
-from emm.formats import notation
+from emm.explanations.steps import frames, numbered, written_out
+from emm.figures.trees import annotated, check_drawable
 from emm.trees.tree import Tree
 from emm.widgets.view import View, row
 
@@ -27,9 +26,7 @@ class Stepper(View):
         self.written = written_out(self.frames)
         ends = bounds and [str(end) for end in bounds]
         # So that the static site can draw the other frames.
-        self.metadata = {
-            "emm_steps": {"tree": notation.dumps(tree), "prune": prune, "bounds": ends}
-        }
+        self.metadata = {"emm_steps": {"tree": str(tree), "prune": prune, "bounds": ends}}
         buttons = row(
             self.button("Back", lambda: self.go(self.step - 1)),
             self.button("Forward", lambda: self.go(self.step + 1)),
@@ -42,4 +39,4 @@ class Stepper(View):
         last = len(self.frames) - 1
         self.step: int = min(max(step, 0), last)
         self.say(numbered(self.frames, self.step))
-        self.show(marked(self.tree, self.frames[self.step].marks).rich + self.written)
+        self.show(annotated(self.tree, self.frames[self.step].annotations).rich + self.written)

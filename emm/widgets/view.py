@@ -8,7 +8,7 @@ import ipywidgets as w
 from IPython.display import display
 
 from emm.errors import TreeError
-from emm.figures.markup import Rich, paragraphs
+from emm.markup import Rich, paragraphs
 from emm.widgets.jupyterlab import LOOK_AND_KEYS, NO_KERNEL, ONE_OR_THE_OTHER, WIDGET
 
 # Send a text once it is typed. Keystrokes queue in the browser, and a click could overtake them.

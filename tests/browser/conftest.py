@@ -8,6 +8,7 @@ import sys
 import time
 
 import pytest
+from hosting import Hosted
 
 SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell in the page
@@ -40,6 +41,21 @@ def page(browser):
     page.set_default_timeout(60_000)
     yield page
     page.close()
+
+
+@pytest.fixture
+def host(browser):
+    """A function that puts an activity on a bare page: much quicker than JupyterLab."""
+    pages = []
+
+    def host(view, width=1000, dark=False):
+        scheme, size = "dark" if dark else "light", {"width": width, "height": 800}
+        pages.append(browser.new_page(viewport=size, color_scheme=scheme, has_touch=True))
+        return Hosted(pages[-1], view)
+
+    yield host
+    for page in pages:
+        page.close()
 
 
 @pytest.fixture(scope="session")

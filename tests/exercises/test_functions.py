@@ -22,7 +22,7 @@ def test_every_mistake_is_rejected_and_named(name):
 
     feedback = emm.check_function(wrong)
     assert feedback.mistakes == [name]
-    assert feedback.picture.text.count("node with") <= 2
+    assert feedback.draw().text.count("node with") <= 2
 
 
 def test_floats_and_one_argument_are_fine():

@@ -20,7 +20,9 @@ PINNED = {
 
 def fingerprint(kind):
     made = [emm.question(seed, kind, level) for seed in range(10) for level in (1, 2, 3)]
-    facts = [(str(q.tree), [*map(str, q.answers.values())], q.marks.probabilities) for q in made]
+    facts = [
+        (str(q.tree), [*map(str, q.answers.values())], q.annotations.probabilities) for q in made
+    ]
     return sha256(repr(facts).encode()).hexdigest()[:12]
 
 
@@ -70,12 +72,16 @@ def test_answers_against_the_reference(seed, level):
 
     q = emm.question(seed, "range", level)
     span = range(1, 22) if level == 1 else range(-10, 21)
-    seen = [values(q.tree.edit({q.tree.name(n): x for n in q.marks.payoffs}))[0] for x in span]
+    seen = [
+        values(q.tree.edit({q.tree.name(n): x for n in q.annotations.payoffs}))[0] for x in span
+    ]
     assert (min(seen), max(seen)) == (q.answers["lowest"], q.answers["highest"])
 
     q = emm.question(seed, "broken-node", level)
     shown = {
-        q.tree.name(n): sum(Fraction(q.marks.probability(q.tree, c)) for c in q.tree.children(n))
+        q.tree.name(n): sum(
+            Fraction(q.annotations.probability(q.tree, c)) for c in q.tree.children(n)
+        )
         for n in q.tree.children(0)
     }
     assert {n: s for n, s in shown.items() if s != 1} == {q.answers["node"]: q.answers["sum"]}
@@ -83,7 +89,7 @@ def test_answers_against_the_reference(seed, level):
 
 def test_a_wrong_probability_is_followed_through():
     q = emm.question(0, "missing-probability")
-    (hidden,) = q.marks.probabilities
+    (hidden,) = q.annotations.probabilities
     half = Fraction(1, 2)
     own = sum((half if c == hidden else p) * q.tree.utility(c) for _, c, p in q.tree.branches(1))
     feedback = q.mark({"probability": "1/2", "B": own})

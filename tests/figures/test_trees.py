@@ -9,8 +9,8 @@ from samples import LABELS, LECTURE, LEFT, random_tree
 
 import emm
 from emm.figures import mpl
+from emm.figures.annotations import solved
 from emm.figures.diagram import Diagram
-from emm.figures.marks import solved
 from emm.figures.scene import Circle, Path, Text
 
 

@@ -1,6 +1,7 @@
 """Testing a student's own expectiminimax."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from numbers import Real
 from typing import Any
@@ -12,11 +13,13 @@ from emm.exercises.feedback import Feedback, Remark, Verdict
 from emm.exercises.functions import bugs
 from emm.exercises.functions.calls import Call, Function, calls, is_pair, is_value
 from emm.exercises.functions.trials import NotALeaf, trials
+from emm.exercises.mistakes import MISTAKES
 from emm.exercises.reading import is_blank
 from emm.exercises.running import did, last_line
-from emm.figures.trees import draw
-from emm.figures.words import counted, listed
+from emm.figures.annotations import solved
+from emm.figures.trees import preview
 from emm.game import Branch, Value
+from emm.prose import counted, listed
 from emm.trees.tree import Tree
 
 Results = dict[Tree, Any]
@@ -62,9 +65,13 @@ def check_function(f: Function, *, chance: bool = True) -> Feedback:
     outcome = str(got) if isinstance(got, NotALeaf) else did(got)
     said = f"On the tree below, your function {outcome}; the value is {show(right[smallest])}."
     seen = bugs.Evidence(call, values, failing)
-    found = _habit(seen) or bugs.find(seen)
+    habits = _habit(seen)
+    found = habits or bugs.find(seen)
     why = diagnosis.in_words(found) if found else _guess(smallest, got)
-    return _wrong(smallest, _joined(said, last_line(got), why, call.note), tuple(found))
+    if len(habits) == 1:
+        why += f" In short: {MISTAKES[min(habits)].title}."
+    lit = [branch for finding in found.values() for branch in finding.branches]
+    return _wrong(smallest, _joined(said, last_line(got), why, call.note), tuple(found), lit)
 
 
 def _is_unwritten(result: object) -> bool:
@@ -156,9 +163,9 @@ def _unclear(call: Call) -> Feedback:
     return Feedback([Remark("", Verdict.UNREADABLE, said)])
 
 
-def _wrong(tree: Tree, said: str, mistakes: tuple[str, ...]) -> Feedback:
+def _wrong(tree: Tree, said: str, mistakes: tuple[str, ...], lit: Sequence[int] = ()) -> Feedback:
     remark = Remark("", Verdict.WRONG, said, mistakes)
-    return Feedback([remark], picture=draw(tree, values=True).rich)
+    return Feedback([remark], draw=lambda: preview(tree, replace(solved(tree), lit=lit)))
 
 
 def _joined(*sentences: str) -> str:

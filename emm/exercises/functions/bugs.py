@@ -13,12 +13,12 @@ from uuid import uuid4
 
 from emm.algorithms.backing_up import all_values
 from emm.exact import show
-from emm.exercises.diagnosis import Diagnosis
+from emm.exercises.diagnosis import Diagnosis, Finding
 from emm.exercises.functions.calls import Call, first_player, is_value
 from emm.exercises.functions.trials import NotALeaf, Trial
 from emm.exercises.mistakes import Step
-from emm.figures.words import listed
 from emm.game import Branch, Kind, Value
+from emm.prose import listed
 from emm.trees.build import chance, maximum, minimum
 from emm.trees.tree import Tree
 
@@ -207,5 +207,5 @@ def find(seen: Evidence) -> Diagnosis:
     """The first bug that the evidence shows, if any."""
     for rule in RULES:
         if said := rule(seen):
-            return {rule.__name__.replace("_", "-"): said}
+            return {rule.__name__.replace("_", "-"): Finding(said)}
     return {}

@@ -1,21 +1,29 @@
-"""Endless questions, each fixed by its seed. A kind is a file here, with `make(luck, level)`."""
+"""Endless questions, each fixed by its seed. A kind is a file with a `TITLE` and a `make`."""
 
 from dataclasses import replace
-from importlib import import_module
 
 from emm.errors import TreeError, check_count, quote
+from emm.exercises.kinds import (
+    break_even_leaf,
+    break_even_probability,
+    broken_node,
+    missing_probability,
+    skip,
+    value_range,
+    values,
+)
 from emm.exercises.question import Question
 from emm.seeded import Seeded
 
-KINDS = (
-    "values",
-    "missing-probability",
-    "broken-node",
-    "range",
-    "break-even-leaf",
-    "break-even-probability",
-    "skip",
-)
+KINDS = {
+    "values": values,
+    "missing-probability": missing_probability,
+    "broken-node": broken_node,
+    "range": value_range,
+    "break-even-leaf": break_even_leaf,
+    "break-even-probability": break_even_probability,
+    "skip": skip,
+}
 LEVELS = (1, 2, 3)
 
 
@@ -29,10 +37,9 @@ def question(seed: int, kind: str = "values", level: int = 1) -> Question:
     1.0
     """
     check_count("the seed", seed)
-    if kind not in KINDS:
+    if kind not in list(KINDS):
         raise TreeError(f"{quote(kind)} is not a kind of question; choose from {', '.join(KINDS)}")
     if type(level) is not int or level not in LEVELS:
         raise TreeError(f"the level must be 1, 2 or 3, not {quote(level)}")
-    module = import_module(f"emm.exercises.kinds.{kind.replace('-', '_')}")
-    made: Question = module.make(Seeded(f"{kind} {level} {seed}"), level)
-    return replace(made, title=f"Question {seed} ({kind}, level {level}).")
+    made: Question = KINDS[kind].make(Seeded(f"{kind} {level} {seed}"), level)
+    return replace(made, title=f"Question {seed} ({KINDS[kind].TITLE}, level {level}).")

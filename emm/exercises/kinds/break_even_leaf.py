@@ -2,11 +2,14 @@
 
 from emm.algorithms.backing_up import all_values
 from emm.exact import show
-from emm.exercises.growing import by_hand, is_fair, small_tree
+from emm.exercises.kinds.break_even import LEFT, RIGHT, tie
+from emm.exercises.kinds.random_trees import by_hand, is_fair, small_tree
+from emm.exercises.parts import Part, Type
 from emm.exercises.question import Question
-from emm.exercises.ties import LEFT, RIGHT, tie
-from emm.figures.words import weighted_sum
+from emm.prose import weighted_sum
 from emm.seeded import Seeded
+
+TITLE = "tipping point of a leaf"
 
 
 def make(luck: Seeded, level: int) -> Question:
@@ -19,4 +22,6 @@ def make(luck: Seeded, level: int) -> Question:
     rest = weighted_sum([b.probability for b in others], [values[b.state] for b in others])
     prompt = "Suppose that the leaf B1 changes. At what value of B1 are the two moves equally good?"
     formula = f"{show(first.probability, fraction=True)} × x + {rest}"
-    return tie(prompt, tree, "B1", "x", x, formula, lambda x: tree.edit({"B1": x}))
+    now = f"now {show(values[first.state])}"
+    part = Part("B1", Type.NUMBER, "New value of B1", x, ("value", first.state), cue=now)
+    return tie(prompt, tree, part, formula, lambda x: tree.edit({"B1": x}))

@@ -4,12 +4,15 @@ from fractions import Fraction
 
 from emm.algorithms.backing_up import all_values
 from emm.exact import show
-from emm.exercises.growing import is_fair, small_tree
+from emm.exercises.kinds.break_even import LEFT, RIGHT, tie
+from emm.exercises.kinds.random_trees import is_fair, small_tree
+from emm.exercises.parts import Part, Type
 from emm.exercises.question import Question
-from emm.exercises.ties import LEFT, RIGHT, tie
-from emm.figures.words import factor, weighted_sum
+from emm.prose import factor, weighted_sum
 from emm.seeded import Seeded
 from emm.trees.tree import Tree
+
+TITLE = "tipping point of a probability"
 
 
 def make(luck: Seeded, level: int) -> Question:
@@ -34,4 +37,8 @@ def make(luck: Seeded, level: int) -> Question:
     # With no middle outcome, this is the mistake of giving 1 − p.
     said = f"That would be the probability of {tree.name(last.state)}."
     other = [(shared - p, said)] if middle else []
-    return tie(prompt, tree, "probability", "p", p, " + ".join(terms), vary, other)
+    now, place = f"now {show(first.probability, fraction=True)}", first.state
+    part = Part(
+        "probability", Type.PROBABILITY, "New probability of B1", p, ("probability", place), cue=now
+    )
+    return tie(prompt, tree, part, " + ".join(terms), vary, other)

@@ -4,13 +4,15 @@ from fractions import Fraction
 
 from emm.exact import show
 from emm.exercises.feedback import Feedback, Verdict
-from emm.exercises.growing import grow, leaves
 from emm.exercises.judging import judge_choice, judge_number
+from emm.exercises.kinds.random_trees import grow, leaves
+from emm.exercises.parts import Part, Type
 from emm.exercises.question import Answers, Question
-from emm.exercises.reading import read_choice
-from emm.figures.marks import Marks
+from emm.figures.annotations import Annotations, Place
 from emm.game import Kind
 from emm.seeded import Seeded
+
+TITLE = "find the broken node"
 
 
 def make(luck: Seeded, level: int) -> Question:
@@ -23,22 +25,26 @@ def make(luck: Seeded, level: int) -> Question:
     wrong = luck.pick(
         sorted(q for q in near if 0 < abs(q - p) <= 0.25 and (q - p).denominator <= 12)
     )
-    marks = Marks(probabilities={changed: show(wrong, fraction=True)})
+    annotations = Annotations(probabilities={changed: show(wrong, fraction=True)})
     totals = {name: 1 + wrong - p if name == broken else Fraction(1) for name in nodes}
 
+    squares: dict[str, Place] = {name: ("node", tree.find(name)) for name in nodes}
+    which = Part("node", Type.CHOICE, "The broken node", broken, options=squares)
+    total = Part("sum", Type.NUMBER, "Sum of its probabilities", totals[broken])
+
     def judge(answers: Answers) -> Feedback:
-        chosen = judge_choice("node", answers["node"], list(nodes), [broken])
+        chosen = judge_choice(which, answers["node"], [broken])
         if chosen.verdict is Verdict.WRONG:
-            legal = addition(read_choice(answers["node"], list(nodes)))
+            legal = addition(chosen.given)
             chosen = chosen._replace(message=f"{chosen.message} {legal} So that node is legal.")
         one = [(1, "That is the sum at a legal node; the broken one has another.")]
-        remarks = [chosen, judge_number("sum", answers["sum"], totals[broken], mix_ups=one)]
+        remarks = [chosen, judge_number(total, answers["sum"], mix_ups=one)]
         add = "Add the probabilities under each square, over a common denominator."
         each = " ".join(f"Under {name}, work out {terms(name)}." for name in nodes)
         return Feedback(remarks, {"node": (add, each), "sum": (add, each)})
 
     def terms(name: str) -> str:
-        return " + ".join(marks.probability(tree, branch.state) for branch in nodes[name])
+        return " + ".join(annotations.probability(tree, branch.state) for branch in nodes[name])
 
     def addition(name: str) -> str:
         return f"Under {name}: {terms(name)} = {show(totals[name], fraction=True)}."
@@ -46,9 +52,8 @@ def make(luck: Seeded, level: int) -> Question:
     return Question(
         "One chance node breaks the rules. Which is it, and what is the sum of its probabilities?",
         tree,
-        marks,
-        {"node": broken, "sum": totals[broken]},
+        annotations,
+        [which, total],
         [*map(addition, nodes), f"The sum must be 1, so {broken} is the broken node."],
         judge,
-        {"node": list(nodes)},
     )

@@ -7,14 +7,17 @@ from emm.algorithms.backing_up import all_values, bottom_up
 from emm.exact import show
 from emm.exercises import diagnosis
 from emm.exercises.feedback import Feedback
-from emm.exercises.growing import small_tree
 from emm.exercises.judging import judge_number
-from emm.exercises.marking import hints
+from emm.exercises.kinds.random_trees import small_tree
+from emm.exercises.marking import hints, value_part
 from emm.exercises.numerals import number_or
+from emm.exercises.parts import Part, Type
 from emm.exercises.question import Answers, Question
-from emm.figures.marks import Marks
-from emm.figures.words import working
+from emm.explanations.working import working
+from emm.figures.annotations import Annotations
 from emm.seeded import Seeded
+
+TITLE = "missing probability"
 
 
 def make(luck: Seeded, level: int) -> Question:
@@ -29,9 +32,20 @@ def make(luck: Seeded, level: int) -> Question:
     values = all_values(tree)
     others = " − ".join(show(b.probability, fraction=True) for b in outcomes if b != hidden)
 
+    missing = Part(
+        "probability",
+        Type.PROBABILITY,
+        "Missing probability",
+        p,
+        ("probability", hidden.state),
+        cue="?",
+    )
+    value = value_part(tree, node, values)
+
     def diagnose(fits: diagnosis.Fits) -> diagnosis.Diagnosis:
         said = f"You gave it one share in {len(outcomes)}, but outcomes need not be equally likely."
-        return ({"unweighted": said} if fits(share) else {}) | diagnosis.complement(p, fits)
+        equal_shares = diagnosis.Finding(said, tuple(tree.children(node)))
+        return ({"unweighted": equal_shares} if fits(share) else {}) | diagnosis.complement(p, fits)
 
     def judge(answers: Answers) -> Feedback:
         own = number_or(answers["probability"], p)
@@ -39,10 +53,8 @@ def make(luck: Seeded, level: int) -> Question:
         if own in (0, number_or(answers["B"], None)):  # neither shows a probability at work
             carried = None
         remarks = [
-            judge_number("probability", answers["probability"], p, diagnose),
-            judge_number(
-                "B", answers["B"], values[node], partial(diagnosis.below, tree, node), carried
-            ),
+            judge_number(missing, answers["probability"], diagnose),
+            judge_number(value, answers["B"], partial(diagnosis.below, tree, node), carried),
         ]
         sums = "What must a chance node's probabilities add up to?", f"Work out 1 − {others}."
         return Feedback(remarks, {"probability": sums, "B": hints(tree, node, values)})
@@ -50,8 +62,8 @@ def make(luck: Seeded, level: int) -> Question:
     return Question(
         "One probability under B is missing. Find it, and then the value of B.",
         tree,
-        Marks(probabilities={hidden.state: "?"}),
-        {"probability": p, "B": values[node]},
+        Annotations(probabilities={hidden.state: "?"}),
+        [missing, value],
         [
             f"The sum must be 1, so the missing one is 1 − {others} = {show(p, fraction=True)}.",
             *(working(tree, below, values) for below in bottom_up(tree, node)),

@@ -1,18 +1,21 @@
 """Fill in the tree and choose the move."""
 
-from fractions import Fraction
+from dataclasses import replace
 from functools import partial
 
-from emm.algorithms.backing_up import all_values, best_moves, bottom_up
 from emm.errors import TreeError
-from emm.exercises.growing import grow, leaves, players
-from emm.exercises.marking import MOVE, mark
+from emm.exercises.kinds.random_trees import grow, leaves, players
+from emm.exercises.marking import judge_values, value_parts
+from emm.exercises.parts import Type
 from emm.exercises.question import Question
-from emm.figures.trees import blank, check_drawable
-from emm.figures.words import worked_steps
+from emm.explanations.working import worked_steps
+from emm.figures.annotations import blank
+from emm.figures.trees import check_drawable
 from emm.game import Kind
 from emm.seeded import Seeded
 from emm.trees.tree import Tree
+
+TITLE = "values and best move"
 
 
 def make(luck: Seeded, level: int) -> Question:
@@ -35,12 +38,10 @@ def about(tree: Tree) -> Question:
     check_drawable(tree)
     if not tree.inner:
         raise TreeError("a single leaf leaves nothing to work out; use a larger tree")
-    values = all_values(tree)
-    answers: dict[str, Fraction | str] = {tree.name(n): values[n] for n in bottom_up(tree)}
-    prompt, choices = "Work out the value of each node that has a box.", {}
-    if (best := best_moves(tree, 0, values)) and MOVE not in answers:
-        answers[MOVE], choices[MOVE] = best[0].label, [move.label for move in tree.branches(0)]
+    parts, prompt = value_parts(tree), "Work out the value of each node that has a box."
+    annotations = blank(tree)
+    if parts[-1].type is Type.CHOICE:
         prompt += f" Then choose {tree.kind(0).name}'s move."
-    return Question(
-        prompt, tree, blank(tree), answers, worked_steps(tree), partial(mark, tree), choices
-    )
+        annotations = replace(annotations, name_leaves=not tree.names_its_moves(0))
+    judge = partial(judge_values, tree)
+    return Question(prompt, tree, annotations, parts, worked_steps(tree), judge)

@@ -8,6 +8,7 @@ from emm.exercises.feedback import Feedback, Remark, Verdict
 from emm.exercises.reading import is_blank
 from emm.exercises.sketches.comparing import UNKNOWN, Fault, faults
 from emm.exercises.sketches.typed import read_sketch
+from emm.figures.annotations import Annotations, Badge, Place
 from emm.figures.trees import preview
 from emm.game import Game
 from emm.trees.tree import Tree
@@ -31,7 +32,10 @@ def check_sketch(text: str | Tree, game: Game, depth: int = 2) -> Feedback:
     except TreeError as error:
         said = f"That is not a tree yet: {str(error).rstrip('?')}. {FORM}"
         return Feedback([Remark("", Verdict.UNREADABLE, said)])
-    return Feedback([_remark(faults(sketch, game, depth))], picture=preview(sketch))
+    found = faults(sketch, game, depth)
+    crosses: dict[Place, Badge] = {("node", fault.node): "wrong" for fault in found}
+    annotations = Annotations(badges=crosses or {("node", 0): "right"})
+    return Feedback([_remark(found)], draw=lambda: preview(sketch, annotations))
 
 
 def _remark(found: list[Fault]) -> Remark:

@@ -11,8 +11,8 @@ from emm.errors import quote
 from emm.exact import number, show
 from emm.exercises.mistakes import THIRDS, TWO_COINS
 from emm.exercises.sketches.outcomes import means_the_rest, outcome
-from emm.figures.words import TITLES, counted, listed
 from emm.game import Branch, Game, Kind, State
+from emm.prose import TITLES, counted, listed
 from emm.trees.tree import Tree
 
 FEW = 6  # a node with this many branches or fewer must be drawn whole at least once

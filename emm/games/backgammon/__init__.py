@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import tanh
 
 from emm.devices import rolls
-from emm.figures import board
 from emm.figures.figure import Figure
 from emm.game import Branch, Kind
+from emm.games.backgammon import board
 from emm.games.backgammon.evaluation import pip_lead, strength
 from emm.games.backgammon.rules import (
     OFF,

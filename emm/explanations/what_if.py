@@ -7,9 +7,9 @@ from emm.algorithms.break_even import BreakEven
 from emm.errors import TreeError
 from emm.exact import show
 from emm.figures.charts import chart
-from emm.figures.markup import Rich, Shown, paragraphs
-from emm.figures.words import listed
 from emm.game import Value
+from emm.markup import Rich, Shown, paragraphs
+from emm.prose import listed
 from emm.trees.tree import Tree, need_tree
 
 

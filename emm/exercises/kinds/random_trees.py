@@ -85,6 +85,6 @@ def is_fair(tree: Tree) -> bool:
 
 def _is_fair(step: Step) -> bool:
     right = step.right
-    wrong = (value for name in AVOIDED for value, _ in MISTAKES[name].ways(step))
+    wrong = (way.value for name in AVOIDED for way in MISTAKES[name].ways(step))
     distinct = len(set(step.values)) == len(step.values)
     return distinct and (step.kind is not Kind.CHANCE or right not in (*step.values, *wrong))

@@ -6,7 +6,7 @@ from samples import LECTURE, random_tree
 
 import emm
 from emm.algorithms.search import trace
-from emm.figures.steps import frames
+from emm.explanations.steps import frames
 
 
 @pytest.mark.parametrize("prune", ["star1", "star2"])
@@ -15,7 +15,7 @@ def test_the_replay_shows_only_what_is_true(seed, prune):
     tree = random_tree(seed)
     for event in trace(tree, prune):
         assert event.interval[0] <= emm.expectiminimax(tree, event.state) <= event.interval[1]
-    cut = frames(tree, prune)[-1].marks.cut
+    cut = frames(tree, prune)[-1].annotations.cut
     skipped = [n for top in cut for n in tree.walk(top) if not tree.children(n)]
     assert len(tree.leaves) - len(skipped) == emm.search(tree, prune=prune).leaves
     for extreme in tree.bounds:
@@ -25,7 +25,7 @@ def test_the_replay_shows_only_what_is_true(seed, prune):
 
 def test_a_cut_is_explained():
     steps = frames(emm.parse("max(7, uniform(0, 1, 10, 10))"), "star1")
-    assert steps[-2].marks.notes[2] == "≥ 0.25, ≤ 5.25"
+    assert steps[-2].annotations.notes[2] == "≥ 0.25, ≤ 5.25"
     assert "above 7" in steps[-2].sentence and "skip B3 and B4" in steps[-2].sentence
 
 

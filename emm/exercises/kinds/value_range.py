@@ -6,12 +6,15 @@ from emm.algorithms.backing_up import all_values, bottom_up
 from emm.exact import show
 from emm.exercises import diagnosis, marking
 from emm.exercises.feedback import Feedback
-from emm.exercises.growing import by_hand, is_fair, small_tree
 from emm.exercises.judging import judge_number
+from emm.exercises.kinds.random_trees import by_hand, is_fair, small_tree
+from emm.exercises.parts import Part, Type
 from emm.exercises.question import Answers, Question
-from emm.figures.marks import Marks
-from emm.figures.words import working
+from emm.explanations.working import working
+from emm.figures.annotations import Annotations, Place
 from emm.seeded import Seeded
+
+TITLE = "range of a node"
 
 
 def make(luck: Seeded, level: int) -> Question:
@@ -29,6 +32,12 @@ def make(luck: Seeded, level: int) -> Question:
         if spread and all(by_hand(values[part][node]) and is_fair(ends[part]) for part in ends):
             break
 
+    places: list[Place] = [("lowest", node), ("highest", node)]
+    parts = {
+        end: Part(end, Type.NUMBER, f"{end.title()} value of B", values[end][node], place, cue=end)
+        for end, place in zip(ends, places)
+    }
+
     def judge(answers: Answers) -> Feedback:
         remarks = []
         for part, other, bound in zip(ends, reversed(ends), (low, high)):
@@ -37,9 +46,7 @@ def make(luck: Seeded, level: int) -> Question:
                 (bound, f"You gave the hidden leaf's own {part} value. Back it up to B."),
             ]
             diagnose = partial(diagnosis.below, ends[part], node)
-            remarks.append(
-                judge_number(part, answers[part], values[part][node], diagnose, mix_ups=mix_ups)
-            )
+            remarks.append(judge_number(parts[part], answers[part], diagnose, mix_ups=mix_ups))
         hints: dict[str, tuple[str, ...]] = {
             part: (
                 f"Give the hidden leaf the {part} value allowed, then back up as usual.",
@@ -57,8 +64,8 @@ def make(luck: Seeded, level: int) -> Question:
         f"The hidden leaf is between {show(low)} and {show(high)}. "
         "What are the lowest and the highest values that B could have?",
         tree,
-        Marks(payoffs={hidden: "?"}),
-        {part: values[part][node] for part in ends},
+        Annotations(payoffs={hidden: "?"}),
+        list(parts.values()),
         solution,
         judge,
     )

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def no_collection() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """Pause the cycle collector, which would rescan all that is built and find nothing to free."""
     enabled = gc.isenabled()
     gc.disable()

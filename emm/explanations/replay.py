@@ -2,15 +2,23 @@
 
 from dataclasses import replace
 from math import inf
+from typing import NamedTuple
 
 from emm.algorithms.backing_up import all_values, best_moves
 from emm.algorithms.pruning import Event, Interval
 from emm.algorithms.search import trace
 from emm.exact import show
-from emm.figures.marks import Frame, Marks
-from emm.figures.words import TITLES, listed
+from emm.figures.annotations import Annotations
 from emm.game import Kind
+from emm.prose import TITLES, listed
 from emm.trees.tree import Tree
+
+
+class Frame(NamedTuple):
+    """One step of a step-through."""
+
+    sentence: str
+    annotations: Annotations
 
 
 def replay(tree: Tree, prune: str, bounds: Interval | None) -> list[Frame]:
@@ -22,12 +30,15 @@ def replay(tree: Tree, prune: str, bounds: Interval | None) -> list[Frame]:
         story.tell(event, last)
     if story.news:  # the whole tree is one leaf
         story.frame(0, "")
-    said, marks = story.frames[-1]
+    said, annotations = story.frames[-1]
     for move in best_moves(tree, 0, all_values(tree))[:1]:
         played = f"{said} {tree.kind(0).name} plays {move.label}."
-        story.frames[-1] = Frame(played, replace(marks, bold=[move.state]))
-    room = {note for _, marks in story.frames for note in marks.notes.values()}
-    return [Frame(said, replace(marks, room=room, cuts=True)) for said, marks in story.frames]
+        story.frames[-1] = Frame(played, replace(annotations, bold=[move.state]))
+    room = {note for _, annotations in story.frames for note in annotations.notes.values()}
+    return [
+        Frame(said, replace(annotations, room=room, cuts=True))
+        for said, annotations in story.frames
+    ]
 
 
 class _Story:
@@ -44,7 +55,7 @@ class _Story:
             f"Every leaf is between {low} and {high}. A node's window is the range in which its "
             "value could still affect the choice at the root."
         )
-        self.frames = [Frame(opening, Marks(name_leaves=True))]
+        self.frames = [Frame(opening, Annotations(name_leaves=True))]
 
     def tell(self, event: Event, last: bool) -> None:
         """Take in an event. A leaf, and a node's `last` narrowing, share the frame that follows."""
@@ -119,6 +130,6 @@ class _Story:
         return f"to beat what {('MAX', 'MIN')[side]} already has"
 
     def frame(self, node: int, sentence: str) -> None:
-        marks = Marks(dict(self.notes), cut=set(self.cut), focus=node, name_leaves=True)
-        self.frames.append(Frame(self.news + sentence, marks))
+        annotations = Annotations(dict(self.notes), cut=set(self.cut), focus=node, name_leaves=True)
+        self.frames.append(Frame(self.news + sentence, annotations))
         self.news = ""

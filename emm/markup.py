@@ -1,15 +1,23 @@
-"""HTML for notebooks and pages. All text is escaped here."""
+"""HTML for notebooks and pages. It all comes from `templates/`, which escape any text."""
 
 from abc import ABC, abstractmethod
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from html import escape
+
+import jinja2
 
 from emm.exact import show
 
-NOT_MATHS = 'class="tex2jax_ignore mathjax_ignore"'  # so that a label's $ stays a dollar sign
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("emm"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -20,13 +28,20 @@ class Rich:
     text: str
 
     def _repr_html_(self) -> str:
-        return f"<div {NOT_MATHS}>{self.html}</div>"
+        return fragment("output", self)
+
+    def __html__(self) -> str:
+        """A template takes this as markup, where it would escape a string."""
+        return self.html
 
     def __repr__(self) -> str:
         return self.text
 
     def __add__(self, other: "Rich") -> "Rich":
         return Rich(self.html + other.html, f"{self.text}\n{other.text}".strip("\n"))
+
+
+NOTHING = Rich("", "")
 
 
 class Shown(ABC):
@@ -43,16 +58,29 @@ class Shown(ABC):
         return self.rich.text
 
 
+def fragment(macro: str, *arguments: object) -> str:
+    """The HTML of one of the macros in `fragments.html`."""
+    return str(getattr(TEMPLATES.get_template("fragments.html").module, macro)(*arguments))
+
+
 def paragraphs(*lines: str) -> Rich:
     """One paragraph for each line."""
-    return Rich("".join(f"<p>{escape(line)}</p>" for line in lines), "\n".join(lines))
+    return Rich(fragment("paragraphs", lines), "\n".join(lines))
 
 
-def folded(summary: str, lines: Sequence[str]) -> Rich:
-    """A list that opens on request."""
-    items = "".join(f"<li>{escape(line)}</li>" for line in lines)
-    html = f"<details><summary>{escape(summary)}</summary><ul>{items}</ul></details>"
-    return Rich(html, "\n".join(lines))
+def bullets(lines: Sequence[str]) -> Rich:
+    """A list."""
+    return Rich(fragment("bullets", lines), "\n".join(lines))
+
+
+def code(text: str) -> Rich:
+    """Text that keeps its lines and indentation."""
+    return Rich(fragment("code", text), text)
+
+
+def folded(summary: str, content: Rich) -> Rich:
+    """Something that opens on request."""
+    return Rich(fragment("folded", summary, content), content.text)
 
 
 def image(data: bytes, mime: str, alt: str, description: str, width: float) -> Rich:
@@ -61,12 +89,8 @@ def image(data: bytes, mime: str, alt: str, description: str, width: float) -> R
     An <img> with a data address is the one form that keeps its alt text and also survives
     both an untrusted notebook and nbconvert.
     """
-    html = (
-        '<div style="overflow-x: auto" tabindex="0">'
-        f'<img alt="{escape(alt)}" width="{width:.0f}" class="jp-mod-unconfined" '
-        f'style="max-width: none" src="data:{mime};base64,{b64encode(data).decode()}"></div>'
-    )
-    return Rich(html, alt) + folded("This figure in words", description.split("\n"))
+    html = fragment("image", f"data:{mime};base64,{b64encode(data).decode()}", alt, round(width))
+    return Rich(html, alt) + folded("This figure in words", bullets(description.split("\n")))
 
 
 def table(caption: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> Rich:
@@ -80,19 +104,8 @@ def table(caption: str, header: Sequence[str], rows: Iterable[Sequence[object]])
     TT | 1/4
     """
     cells = [[_cell(cell) for cell in row] for row in rows]
-    head = "".join(f'<th scope="col">{escape(title)}</th>' for title in header)
-    body = "".join(
-        f'<tr><th scope="row">{escape(first)}</th>'
-        + "".join(f"<td>{escape(cell)}</td>" for cell in rest)
-        + "</tr>"
-        for first, *rest in cells
-    )
-    html = (
-        '<table style="font-size: 14px; margin-left: 0">'
-        f"<caption>{escape(caption)}</caption><thead><tr>{head}</tr></thead>"
-        f"<tbody>{body}</tbody></table>"
-    )
-    return Rich(html, "\n".join([caption, *map(" | ".join, [header, *cells])]))
+    text = "\n".join([caption, *map(" | ".join, [header, *cells])])
+    return Rich(fragment("table", caption, header, cells), text)
 
 
 def _cell(cell: object) -> str:

@@ -2,11 +2,11 @@
 
 from emm.algorithms.advice import Adviser
 from emm.exact import show
-from emm.figures.marks import Marks
-from emm.figures.markup import Rich, table
-from emm.figures.trees import marked
-from emm.figures.words import counted
+from emm.figures.annotations import Annotations
+from emm.figures.trees import annotated
 from emm.game import Branch, Kind, State, Value
+from emm.markup import Rich, table
+from emm.prose import counted
 from emm.trees.build import chance, maximum
 
 DRAWN, OUTCOMES = 3, 6  # the most moves, and outcomes of each, that the tree shows
@@ -36,7 +36,7 @@ def why(adviser: Adviser, state: State) -> tuple[str, Rich]:
     tree = maximum(*[(move.label, subtree) for move, subtree in zip(drawn, subtrees)])
     numbers = [values[moves[0]], *(values[move] for move in drawn)]  # breadth first, as nodes are
     numbers += [value for after in drawn.values() for _, _, value in after]
-    marks = Marks(
+    annotations = Annotations(
         notes={node: show(numbers[node]) for node in tree.inner},
         payoffs={node: show(numbers[node]) for node in tree.leaves},
         bold=[1],
@@ -44,4 +44,4 @@ def why(adviser: Adviser, state: State) -> tuple[str, Rich]:
     reach = f"Looking {counted(depth, 'decision')} ahead" if depth else "With best play to the end"
     said = f"{reach}, your best move is {moves[0].label}, worth {show(values[moves[0]])}."
     rows = [(move.label, values[move]) for move in moves]
-    return said, marked(tree, marks).rich + table("Your moves", ["move", "value"], rows)
+    return said, annotated(tree, annotations).rich + table("Your moves", ["move", "value"], rows)

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from emm.algorithms.backing_up import bottom_up
 from emm.algorithms.pruning import Interval
-from emm.figures.marks import Frame, solved
-from emm.figures.markup import Rich, folded
-from emm.figures.replay import replay
-from emm.figures.words import worked_steps
+from emm.explanations.replay import Frame, replay
+from emm.explanations.working import worked_steps
+from emm.figures.annotations import solved
+from emm.markup import Rich, bullets, folded
 from emm.trees.tree import Tree
 
 
@@ -31,4 +31,4 @@ def numbered(steps: list[Frame], step: int) -> str:
 
 def written_out(steps: list[Frame]) -> Rich:
     """All the steps, for a reader with no buttons to press."""
-    return folded("Every step, written out", [frame.sentence for frame in steps[1:]])
+    return folded("Every step, written out", bullets([frame.sentence for frame in steps[1:]]))

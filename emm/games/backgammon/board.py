@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from emm.figures.colours import GREY, INK, PAPER
 from emm.figures.figure import Figure
-from emm.figures.scene import GREY, INK, PAPER, Circle, Item, Path, Scene, Text, box
+from emm.figures.scene import Circle, Item, Path, Scene, Text, box
 
 POINT, TOP, BOTTOM, RADIUS = 34, 34, 354, 13
 OWN_NUMBERS = "MIN's plays count from the other end: its point 24 is this 1."

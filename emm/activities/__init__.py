@@ -1,0 +1,1 @@
+"""Everything that a student touches, in plain Python that imports no widget library."""

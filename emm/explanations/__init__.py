@@ -1,0 +1,1 @@
+"""How a tree gets its values, told in sentences and in figures."""

@@ -1,0 +1,164 @@
+"""Where each thing in a tree's figure goes.
+
+A branch fans out from its parent and then drops straight to its child, with its label on
+the drop. The layout reserves that column, so no label can meet another label, branch or node.
+"""
+
+from collections.abc import Iterator
+from math import dist
+from textwrap import wrap
+from typing import NamedTuple
+
+from emm.figures.annotations import Annotations, Place
+from emm.figures.layout import Contour, place
+from emm.figures.scene import Point, Spot, printable, text_width
+from emm.trees.tree import Tree
+
+MARGIN, RADIUS, LINE = 14, 16, 16
+BESIDE = 24  # from a node's centre to its value box, or to a name too long to go inside
+TOUCH = 30  # a control is 24 pixels across even in a figure shrunk to 80%
+BADGE = 22  # the room for a tick or a cross
+FIELD_LETTERS = 12  # a box grows to hold this much
+FIELD_WIDTHS = {"label": 64, "lowest": 60, "highest": 60}
+
+
+class Row(NamedTuple):
+    """A line on a branch: text, or a box to type in."""
+
+    text: str
+    field: Place | None = None
+
+    @property
+    def height(self) -> float:
+        return TOUCH + 2 if self.field else LINE
+
+
+class Geometry:
+    def __init__(self, tree: Tree, annotations: Annotations) -> None:
+        self.tree, self.annotations = tree, annotations
+        self.rows = [list(self._rows(node)) for node in tree.nodes]
+        notes = [*annotations.room, *annotations.notes.values()]
+        self.box_width = max([max(36, text_width(n, bold=True) + 10) for n in notes], default=0)
+        windows = [*annotations.window_room, *annotations.windows.values()]
+        self.window_width = max([text_width(window, 12) for window in windows], default=0)
+        self.reaches = [self._reach(node) for node in tree.nodes]
+        self.x = {node: x + MARGIN for node, x in place(tree, self.reaches.__getitem__).items()}
+        self.y, self.bend = self._heights()
+        self.spots = {where: spot for node in tree.nodes for where, spot in self._spots(node)}
+
+    def name(self, node: int) -> str:
+        shown = self.annotations.shows_name(self.tree, node)
+        return printable(self.tree.name(node)) if shown else ""
+
+    def field_text(self, field: Place) -> str:
+        text = printable(self.annotations.fields[field])
+        return text if len(text) <= FIELD_LETTERS else f"{text[: FIELD_LETTERS - 1]}…"
+
+    def value_fields(self, node: int) -> list[Place]:
+        fields: list[Place] = [("value", node), ("lowest", node), ("highest", node)]
+        return [field for field in fields if field in self.annotations.fields]
+
+    def corners(self, node: int) -> tuple[Point, Point, Point]:
+        """Where the branch into `node` starts, bends and ends."""
+        parent, x = self.tree.parent(node), self.x[node]
+        start = self.x[parent], self.y[parent] + RADIUS
+        return start, (x, self.bend[node]), (x, self.y[node] - RADIUS)
+
+    def row_middles(self, node: int) -> Iterator[tuple[Row, float]]:
+        """Each row on the branch into `node`, and its y."""
+        y = self.bend[node] + 8
+        for row in self.rows[node]:
+            yield row, y + row.height / 2
+            y += row.height
+
+    def _rows(self, node: int) -> Iterator[Row]:
+        fields, probability = self.annotations.fields, self.annotations.probability(self.tree, node)
+        if ("label", node) in fields:
+            yield Row("", ("label", node))
+        else:
+            label = printable(self.tree.label(node))
+            yield from map(Row, wrap(label, 14, max_lines=12, placeholder="…"))
+        if ("probability", node) in fields:
+            yield Row(probability, ("probability", node))
+        elif probability:
+            yield Row(probability)
+
+    def _field_width(self, field: Place) -> float:
+        least = FIELD_WIDTHS.get(field[0], 54 if field in self.annotations.badges else 44)
+        return max(least, text_width(self.field_text(field), 15) + 8)
+
+    def _badge_width(self, field: Place) -> float:
+        return BADGE if field in self.annotations.badges else 0
+
+    def _reach(self, node: int) -> Contour:
+        """How far the node and the drop above it stand out to the left and right."""
+        halves = [text_width(row.text, 13) / 2 for row in self.rows[node]]
+        name = text_width(self.name(node), 13)
+        centred = [row.field for row in self.rows[node] if row.field]
+        if self.tree.children(node):
+            fields = [self._field_width(f) + self._badge_width(f) for f in self.value_fields(node)]
+            left = BESIDE + (0 if len(self.name(node)) == 1 else name)
+            right = BESIDE + max(sum(fields), self.box_width, self.window_width)
+        else:
+            payoff = text_width(self.annotations.payoff(self.tree, node), 15)
+            left = right = max(17, payoff / 2, name / 2)
+            centred += self.value_fields(node)
+        left = max([left, *halves, *(self._field_width(f) / 2 for f in centred)])
+        rights = [self._field_width(f) / 2 + self._badge_width(f) for f in centred]
+        right = max([right, *halves, *rights])
+        name_hangs = name and not self.tree.children(node)  # into the next level
+        return [(-left, right)] * (2 if name_hangs else 1)
+
+    def _heights(self) -> tuple[dict[int, float], dict[int, float]]:
+        """The y of each node, and of the bend in the branch that leads to it."""
+        tree, headroom = self.tree, LINE if self.window_width else 0
+        y, bend = {0: float(MARGIN + RADIUS + headroom)}, {}
+        level = list(tree.children(0))
+        while level:
+            spread = max(abs(self.x[node] - self.x[tree.parent(node)]) for node in level)
+            top = y[tree.parent(level[0])] + RADIUS + min(max(30, spread / 6), 70)
+            rows = max(sum(row.height for row in self.rows[node]) for node in level)
+            below = [child for node in level for child in tree.children(node)]
+            drop = (rows + 20 if rows else 0) + (headroom if below else 0)
+            for node in level:
+                bend[node], y[node] = top, top + drop + RADIUS
+            level = below
+        return y, bend
+
+    def _spots(self, node: int) -> Iterator[tuple[Place, Spot]]:
+        x, y, fields = self.x[node], self.y[node], self.value_fields(node)
+        if self.tree.children(node):
+            yield ("node", node), Spot(x, y, 2 * BESIDE - 4, 2 * RADIUS + 8)
+            left = x + BESIDE
+            for field in fields:
+                width = self._field_width(field)
+                yield field, Spot(left + width / 2, y, width, TOUCH)
+                left += width + self._badge_width(field)
+        elif fields:
+            yield fields[0], Spot(x, y - 1, self._field_width(fields[0]), TOUCH)
+            width = max(TOUCH + 4, text_width(self.name(node), 12))
+            yield ("node", node), Spot(x, y + TOUCH + 1, width, TOUCH)
+        else:
+            height = TOUCH + (12 if self.name(node) else 0)
+            width = 4 - 2 * self.reaches[node][0][0]
+            yield ("node", node), Spot(x, y - RADIUS + height / 2, width, height)
+        if node > 0:
+            yield ("branch", node), self._branch_spot(node)
+            for row, middle in self.row_middles(node):
+                if row.field:
+                    yield row.field, Spot(x, middle, self._field_width(row.field), TOUCH)
+
+    def _branch_spot(self, node: int) -> Spot:
+        """The branch's label or, if it has none, a place near its foot; and a band along it."""
+        (x0, y0), (x1, y1), _ = self.corners(node)
+        scale = 12 / dist((x0, y0), (x1, y1))
+        dx, dy = (y1 - y0) * scale, (x0 - x1) * scale  # across the branch
+        along = ((x0 + x1) / 2, (y0 + y1) / 2), (x1, y1)  # it tapers, to keep clear of its siblings
+        one_side = [(x + dx, y + dy) for x, y in along]
+        other_side = [(x - dx, y - dy) for x, y in reversed(along)]
+        reach = (x0, y0), *one_side, *other_side
+        if not (rows := self.rows[node]):
+            return Spot(x1 + (x0 - x1) / 4, y1 + (y0 - y1) / 2, TOUCH, TOUCH, reach)
+        height = sum(row.height for row in rows)
+        width = max(TOUCH, *(text_width(row.text, 13) for row in rows)) + 12
+        return Spot(x1, y1 + 8 + height / 2, width, max(TOUCH, height + 8), reach)
