@@ -137,7 +137,12 @@ export class View {
     };
     for (const [row, members] of Object.entries(rows)) {
       const wrappers = members.map((control) => {
-        const key = JSON.stringify([row, control.type, control.name, isTyped(control) || control.value]);
+        const key = JSON.stringify([
+          row,
+          control.type,
+          control.name,
+          isTyped(control) || control.value,
+        ]);
         const drawn = old.get(key) ?? create(control);
         update(drawn, control, settled || !old.has(key), this.#id);
         this.#drawn.set(key, drawn);
@@ -218,7 +223,8 @@ export class View {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const target = /** @type {HTMLElement} */ (event.target);
-    const hasOwnUse = event.key === "Enter" ? "button, summary, textarea" : "input, select, textarea";
+    const hasOwnUse =
+      event.key === "Enter" ? "button, summary, textarea" : "input, select, textarea";
     if (target.matches(hasOwnUse) || event.isComposing) return;
     if (target.tabIndex === 0 && target.matches("div")) return; // it scrolls
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -342,7 +348,8 @@ function place(wrapper, { x, y, width, height, reach }) {
     height: scaled(height),
   });
   const corners = reach.map((corner) => corner.map(scaled).join(" ")).join(", ");
-  /** @type {HTMLElement} */ (wrapper.firstElementChild).style.clipPath = `polygon(${corners || "0 0"})`;
+  /** @type {HTMLElement} */ (wrapper.firstElementChild).style.clipPath =
+    `polygon(${corners || "0 0"})`;
 }
 
 /** @param {Drawn} textarea */
@@ -359,7 +366,8 @@ function arrange(parent, children) {
     if (!children.includes(/** @type {HTMLElement} */ (child))) child.remove();
   }
   children.forEach((child, index) => {
-    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+    if (parent.children[index] !== child)
+      parent.insertBefore(child, parent.children[index] ?? null);
   });
 }
 

@@ -5,7 +5,6 @@ import emm
 from emm.exercises.feedback import Verdict
 from emm.exercises.sketches.comparing import faults
 from emm.exercises.sketches.typed import read_sketch
-from emm.formats.notation import dumps, one_line
 
 GAME = emm.games.TwoCoins()
 TOSS = "chance(1/4: ?, 1/4: ?, 1/2: ?)"
@@ -195,7 +194,7 @@ def test_labels_in_a_students_own_game(outcomes, verdict):
 def test_the_top_of_a_game_is_a_right_sketch_of_it(name):
     game = getattr(emm.games, name)()
     tree = emm.expand(game, depth=1)
-    assert emm.check_sketch(dumps(tree), game, depth=1).score == 1
+    assert emm.check_sketch(str(tree), game, depth=1).score == 1
 
 
 def test_each_fault_comes_with_its_node():
