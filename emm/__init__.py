@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from emm import devices, games
 from emm.activities import answer as _answer
+from emm.activities import play as _play
 from emm.algorithms.expand import expand
 from emm.algorithms.guarded import expectiminimax
 from emm.algorithms.search import search
@@ -33,10 +34,10 @@ from emm.widget.view import showing as _showing
 if TYPE_CHECKING:
     from emm.algorithms.iteration import value_iteration
     from emm.widgets.explorer import explore
-    from emm.widgets.follower import follow
-    from emm.widgets.player import play
     from emm.widgets.stepper import step_through
 
+follow = _showing(_play.follow)
+play = _showing(_play.play)
 practice = _showing(_answer.practice)
 
 __all__ = [
@@ -52,8 +53,6 @@ __all__ = [
 _ON_FIRST_USE = {
     "value_iteration": "emm.algorithms.iteration",
     "explore": "emm.widgets.explorer",
-    "follow": "emm.widgets.follower",
-    "play": "emm.widgets.player",
     "step_through": "emm.widgets.stepper",
 }
 

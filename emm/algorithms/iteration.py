@@ -18,6 +18,7 @@ Floats = NDArray[np.float64]
 CHANCE, LEAF = Kind.CHANCE, Kind.LEAF
 COMBINE: dict[Kind, np.ufunc] = {Kind.CHANCE: np.add, Kind.MAX: np.maximum, Kind.MIN: np.minimum}
 SMALL, LARGE = 1_000, 100_000  # after listing this many states, ask whether they will run out
+MAX_STATES, MAX_SWEEPS = 2_500_000, 100_000
 WINDOW = 16  # sweeps over which the rate of convergence is measured
 
 
@@ -42,7 +43,7 @@ Layers = dict[tuple[Kind, int], Layer]
 
 
 def value_iteration(
-    game: Game, *, max_states: int = 2_500_000, max_sweeps: int = 100_000
+    game: Game, *, max_states: int = MAX_STATES, max_sweeps: int = MAX_SWEEPS
 ) -> Solution:
     """Solve a game in floats by sweeping over its states until their values settle.
 
@@ -52,9 +53,15 @@ def value_iteration(
     >>> round(solution.value(), 6), solution.best()
     (0.709424, 'roll')
     """
-    game = Checked(game)
     check_count("max_states", max_states, 1)
     check_count("max_sweeps", max_sweeps, 1)
+    return solve(Checked(game), max_states, max_sweeps)
+
+
+def solve(
+    game: Checked, max_states: int = MAX_STATES, max_sweeps: int = MAX_SWEEPS, toll: float = 0
+) -> Solution:
+    """Value iteration, in which each toss of chance adds `toll` to the value."""
     states, layers, values = _list_states(game, max_states)
     tables = [
         Table(
@@ -74,6 +81,8 @@ def value_iteration(
             if weights.size:
                 below *= weights
             new = COMBINE[kind].reduce(below)
+            if toll and kind is CHANCE:
+                new += toll
             residual = max(residual, float(np.abs(new - values.take(own)).max()))
             values[own] = new
         # A small residual proves little if it is not shrinking: sum the changes to come.

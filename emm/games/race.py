@@ -54,7 +54,9 @@ class Race:
             if square < self.home and to > 0 and (to != other or to == self.home):
                 captures = to in theirs and to < self.home
                 left = tuple(sorted(0 if captures and pawn == to else pawn for pawn in theirs))
-                label = f"{square} to {'home' if to == self.home else to}{', capturing' * captures}"
+                label = f"{square} to {'home' if to == self.home else to}"
+                if captures:
+                    label += ", capturing"
                 moves.append(
                     Branch(label, Pawns(left, tuple(sorted((to, other))), player.opponent))
                 )

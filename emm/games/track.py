@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from emm.algorithms.checked import Checked
 from emm.errors import check_count
 from emm.game import Branch, Kind
 
@@ -83,29 +84,45 @@ class Track(ABC):
         for turn in range(1, longest + 1):
             before, spread = spread, defaultdict(float)
             for square, here in before.items():
-                for p, options in self._moves[square]:
-                    spread[min(options, key=self._remaining.__getitem__)] += here * p
+                for p, to in self._quickest[square]:
+                    spread[to] += here * p
             chances[turn] = spread.pop(self.last, 0.0)
         return chances
 
     @cached_property
-    def _moves(self) -> dict[Square, list[tuple[float, list[Square]]]]:
-        """For each square that can be reached, each spin's probability and where it can lead."""
-        moves: dict[Square, list[tuple[float, list[Square]]]] = {}
-        for square in (waiting := [self.first]):
-            if square not in moves and square != self.last:
-                spins = self.spins.items()
-                moves[square] = [(float(p), [*self.routes(square, s).values()]) for s, p in spins]
-                waiting += [to for _, options in moves[square] for to in options]
-        return moves
+    def _remaining(self) -> dict[Square, float]:
+        """The average number of turns still to come, from each square that can be reached."""
+        from emm.algorithms.iteration import solve  # numpy loads only now
+
+        solution = solve(Checked(Unlimited(self)), toll=1)
+        return {at.square: solution.value(at) for at in solution.states if at.spin is None}
 
     @cached_property
-    def _remaining(self) -> dict[Square, float]:
-        """Value iteration again, with a cost of one for each turn."""
-        turns, change = dict.fromkeys([*self._moves, self.last], 0.0), 1.0
-        while change > 1e-12:
-            change = 0
-            for square, spins in reversed(self._moves.items()):
-                new = 1 + sum(p * min(turns[to] for to in options) for p, options in spins)
-                change, turns[square] = max(change, abs(new - turns[square])), new
-        return turns
+    def _quickest(self) -> dict[Square, list[tuple[float, Square]]]:
+        """For each square, each spin's probability and the best place to which it can lead."""
+        return {
+            square: [
+                (float(p), min(self.routes(square, spin).values(), key=self._remaining.__getitem__))
+                for spin, p in self.spins.items()
+            ]
+            for square in self._remaining
+            if square != self.last
+        }
+
+
+class Unlimited:
+    """A track on which there is always a turn left. Its player is MIN, who wants few turns."""
+
+    def __init__(self, track: Track) -> None:
+        self.track, self.start = track, Place(track.first, turns_left=1)
+
+    def kind(self, state: Place) -> Kind:
+        kind = self.track.kind(state)
+        return Kind.MIN if kind is Kind.MAX else kind
+
+    def branches(self, state: Place) -> list[Branch]:
+        branches = self.track.branches(state)
+        return [Branch(label, Place(to.square, 1, to.spin), p) for label, to, p in branches]
+
+    def utility(self, state: Place) -> int:
+        return 0

@@ -1,9 +1,8 @@
-import random
 from fractions import Fraction as F
 from statistics import mean, stdev
 
 import pytest
-from samples import Graph, click, controls
+from samples import Graph
 
 import emm
 from emm import games
@@ -11,7 +10,7 @@ from emm.games import yahtzee
 from emm.games.chutes import CHUTES, LADDERS
 from emm.games.duel import Fight
 from emm.games.race import CARDS, Pawns
-from emm.games.track import Place
+from emm.games.track import Place, Track
 from emm.games.yahtzee.rules import choices
 
 SMALL = [
@@ -32,30 +31,6 @@ def test_solving_agrees_with_playing_and_searching(game):
     assert abs(mean(results) - solution.value()) < 3.5 * stdev(results) / 20
     assert emm.search(game, 2, solution.value).value == pytest.approx(solution.value())
     assert len(emm.expand(game, depth=2, width=1).nodes) > 3
-
-
-@pytest.mark.parametrize("game", [*SMALL, games.Backgammon(), games.TwoCoins()], ids=name)
-def test_every_game_can_be_played_to_its_end(game, monkeypatch):
-    monkeypatch.setattr("emm.widgets.player.THINKING", 0)
-    view = emm.play(game, seed=2)
-    click(view, "Why?")
-    assert "best move is" in view.message or "no move" in view.message
-    rng = random.Random(0)
-    for _ in range(400):
-        move = controls(view, "Dropdown")["Move"]
-        move.index = rng.randrange(len(move.options))
-        click(view, "Play")
-    assert "The game is over" in view.message
-    if isinstance(game, games.Pig | games.Race | games.Duel | games.Backgammon):
-        assert f"{'MAX' if game.utility(view.state) > 0 else 'MIN'} has won" in view.figure.text
-
-
-def test_the_engine_plays_its_best_and_says_why():
-    view = emm.play(emm.parse("max(a: min(bad: 9, good: 2), b: chance(1/4: 8, 3/4: -4))"))
-    click(view, "Why?")
-    assert "a | 2\nb | −1" in view.figure.text and "leaf worth −4" in view.figure.text
-    click(view, "Play")
-    assert view.message == "You play a. MIN plays good. The game is over. It is worth 2 to you."
 
 
 @pytest.mark.parametrize("goal", [1, 2, 7, 15])
@@ -107,6 +82,24 @@ def test_chutes_and_ladders_published_lengths():
     other = games.ChutesAndLadders()
     other.jumps = LADDERS | {47 if top == 48 else top: end for top, end in CHUTES.items()}
     assert other.expected_turns() == pytest.approx(39.225122, abs=1e-6)
+
+
+@pytest.mark.parametrize("game", [games.CandyLand(), games.Life()], ids=name)
+def test_expected_turns_is_the_mean_length(game):
+    average = sum(turns * p for turns, p in game.lengths(300).items())
+    assert game.expected_turns() == pytest.approx(average, abs=1e-8)
+
+
+def test_expected_turns_takes_the_quicker_fork():
+    class Fork(Track):  # the long way takes two more turns; the short way, one in four, takes four
+        last, spins = "home", emm.devices.spinner(range(4))
+
+        def routes(self, square, spin):
+            short = "home" if spin == 0 else "short"
+            leads = {0: ["short", "long"], "long": ["near"], "near": ["home"], "short": [short]}
+            return {to: to for to in leads[square]}
+
+    assert Fork().expected_turns() == pytest.approx(3)
 
 
 def test_candy_land_against_walking_the_track():

@@ -140,7 +140,9 @@ def spelled(steps: Steps) -> str:
         path.append((end, hit))
     names = {BAR: "bar", OFF: "off"}
     paths.sort(reverse=True)
-    moves = Counter("/".join(f"{names.get(p, p)}{'*' * hit}" for p, hit in path) for path in paths)
+    moves = Counter(
+        "/".join(f"{names.get(p, p)}{'*' if hit else ''}" for p, hit in path) for path in paths
+    )
     return " ".join(move + (f"({n})" if n > 1 else "") for move, n in moves.items()) or "pass"
 
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from emm.errors import TreeError, quote
 
+Floats = NDArray[np.float64]
 MAX_GOAL = 250
 
 
@@ -26,7 +27,7 @@ class Strategy:
     'roll'
     """
 
-    wins: NDArray[np.float64]  # by the mover's score, the other's, and the turn total
+    wins: Floats  # by the mover's score, the other's, and the turn total
     holds: NDArray[np.bool_]
 
     @property
@@ -58,18 +59,27 @@ def solve(goal: int) -> Strategy:
         banked[0] = -1  # a player must roll once
         bust = banked[1]  # a first guess at the worth of rolling a 1
         for _ in range(100):
-            # A value is a + b × bust. Its real part holds the value, and its imaginary part b.
-            value = banked.astype(complex)
-            ones = bust + 1j
-            for turn in reversed(range(goal - mine[0])):
-                rolled = (value[turn + 2 : turn + 7].sum(axis=0) + ones) / 6
-                np.copyto(value[turn], rolled, where=rolled.real > banked[turn])
-            b = value[0].imag
-            a = value[0].real - b * bust
+            value, busts = _best_turn(banked, bust)
+            b = busts[0]  # with this policy, a turn is worth a + b × bust
+            a = value[0] - b * bust
             guess, bust = bust, 1 - ((a + b * (1 - a[::-1] - b[::-1])) / (1 - b * b[::-1]))[::-1]
             if np.abs(bust - guess).max() < 1e-13:
                 break
-        wins[mine, theirs, : len(turns)] = value.real.T
-        holds[mine, theirs, : len(turns)] = (won | (value.imag == 0)).T
-        fresh[mine, theirs] = value[0].real
+        wins[mine, theirs, : len(turns)] = value.T
+        holds[mine, theirs, : len(turns)] = (won | (busts == 0)).T
+        fresh[mine, theirs] = value[0]
     return Strategy(wins, holds)
+
+
+def _best_turn(banked: Floats, bust: Floats) -> tuple[Floats, Floats]:
+    """For each turn total, the value of best play, and the chance that it ends by rolling a 1.
+
+    Holding is worth `banked`, whose last six rows have reached the goal, and a 1 is worth `bust`.
+    """
+    table = np.stack([banked, np.zeros_like(banked)], axis=1)  # as if the player always held
+    after_a_one = np.stack([bust, np.ones_like(bust)])
+    value, busts = table[:, 0], table[:, 1]
+    for turn in reversed(range(len(banked) - 6)):
+        rolled = (after_a_one + table[turn + 2 : turn + 7].sum(axis=0)) / 6
+        np.copyto(table[turn], rolled, where=rolled[0] > banked[turn])
+    return value, busts
