@@ -42,7 +42,9 @@ def draw(args: Namespace) -> None:
     tree = emm.read(args.file)
     with at(args.file):
         figure = emm.draw(tree, not (args.blank or tree.is_sketch), circles=args.circles)
-    outputs = [args.output] + [Path(f"{args.output}.txt")] * (args.output.suffix.lower() != ".txt")
+    outputs = [args.output]
+    if args.output.suffix.lower() != ".txt":
+        outputs.append(Path(f"{args.output}.txt"))
     for output in [_not_the_input(path, args.file) for path in outputs]:
         figure.save(output)
 

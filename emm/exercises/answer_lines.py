@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from html import unescape
+from itertools import islice
 from typing import NamedTuple
 
 from emm.errors import TreeError
@@ -14,13 +15,21 @@ from emm.markup import Rich, paragraphs
 from emm.prose import listed
 
 NAMES = "leaf names"
-_LABEL = re.compile(
-    r"""(?<![^\W_]) Q(?:uestion)? \ *+ (\d{1,4}+) [ ._,:|(-]*+  # Q1
-    ([^\W\d_]\w*+) [)*"']*+ \ *+                                # its part
-    (?: \( ([^()]*+) \) )?                                      # what the part expects
-    [ *]*+ [:=|]""",
-    re.IGNORECASE | re.VERBOSE,
+MAX_LABELS = 100  # on one line
+_QUESTION = r"(?<![^\W_]) Q(?:uestion)? \ *+ (?P<question>\d{1,4}+)"
+_PART = r"""(?P<part>[^\W\d_]\w*+) [)*"']*+ \ *+
+    (?: \( (?P<expects>[^()]*+) \) )?
+    [ *]*+ (?P<sign>[:|] | =(?!=))"""
+_LOOSELY = re.IGNORECASE | re.VERBOSE
+_LABEL = re.compile(rf"{_QUESTION} [ ._,:|(-]*+ {_PART}", _LOOSELY)  # Q1 B:
+_BARE_LABEL = re.compile(rf"[-#>*+•|(\ ]*+ (?:\d+[.)]\ )? {_PART}", _LOOSELY)  # B:
+_NEXT_LABEL = re.compile(rf"(?P<gap>[,;]\ ?(?:and\ )? | \ and\  | \ ) {_PART}", _LOOSELY)  # , C:
+_HEADING = re.compile(  # Q1, perhaps with a short title
+    rf"""\W*+ (?:(?:my\ )?answers?\ (?:to|for)\ )? {_QUESTION}
+    (?: \ answers? | \ ?[-–—:.(] [^\d:=]{{0,40}} )? \W*""",
+    _LOOSELY,
 )
+_NEW_TOPIC = re.compile(r"\b(?:Q|Question|Problem|Exercise) ?\d|^# (?:In ?\[|%%)", re.IGNORECASE)
 _LINE_END = re.compile(r"""<br ?/?>|</(?:p|li|tr)>|\\n(?=Q\d|["'])""")
 _MARKUP = re.compile(
     r"""</?[A-Za-z][^<>]*+> | data:\w+/\S++ | ~~[^~]*+~~  # tags, pictures, what is struck out
@@ -28,6 +37,7 @@ _MARKUP = re.compile(
     re.VERBOSE,
 )
 _ANSWER_END = re.compile(r"""#|"{3}|'{3}|["']\)""")  # a comment, or the end of Python's string
+_ONE_WORD = re.compile(r"[-−]?[\w./%]+")
 _NO_ANSWER = ("#", "import ", "emm.", '"""', "'''", "|")
 
 
@@ -37,6 +47,7 @@ class Line(NamedTuple):
     expects: str  # the options, or "leaf names"; nothing for a number
     answer: str
     commented: bool = False  # whether it comes after a #
+    implied: bool = False  # whether its question is named only further up, or further left
 
 
 def prompts(question: Question) -> list[str]:
@@ -50,27 +61,64 @@ def prompts(question: Question) -> list[str]:
     return [part.name + expects(part) for part in question.parts]
 
 
-def read_lines(text: str) -> Iterator[Line]:
+def read_lines(text: str) -> list[Line]:
     """The answers in a text, whether it is plain, Markdown or Python."""
-    for line in _lines(text):
-        labels = list(_LABEL.finditer(line))
-        ends = [label.start() for label in labels[1:]] + [len(line)]
-        for label, end in zip(labels, ends):
-            answer = _ANSWER_END.split(line[label.end() : end])[0].strip(" \"'*_|,;")
-            commented = "#" in line[: labels[0].start()]
-            yield Line(int(label[1]), label[2], label[3] or "", answer, commented)
+    return [found for found in _read(text) if isinstance(found, Line)]
 
 
 def stray_lines(text: str) -> list[str]:
     """The lines among the answers that will not be read, apart from code and comments."""
-    return [
-        line for line in _lines(text) if not (_LABEL.search(line) or line.startswith(_NO_ANSWER))
-    ]
+    unread = (found for found in _read(text) if isinstance(found, str))
+    return [line for line in unread if not line.startswith(_NO_ANSWER)]
+
+
+def _read(text: str) -> Iterator[Line | str]:
+    """Each answer, and each line that is neither an answer nor a question's heading."""
+    heading = question = None  # the numbers in the last heading, and for a bare `B: 8.5`
+    for line in _lines(text):
+        if labels := list(_LABEL.finditer(line)):
+            commented = "#" in line[: labels[0].start()]
+            ends = [label.start() for label in labels[1:]] + [len(line)]
+            for label, end in zip(labels, ends):
+                question = int(label["question"])
+                yield from _answers(question, label, line[label.end() : end], commented)
+            if question != heading:
+                heading = None
+        elif match := _HEADING.fullmatch(line):
+            heading = question = int(match["question"])
+        elif question is not None and (bare := _BARE_LABEL.match(line)):
+            for found in _answers(question, bare, line[bare.end() :], line.startswith("#")):
+                yield found._replace(implied=True)
+        else:
+            if _NEW_TOPIC.search(line):
+                heading = None
+            question = heading
+            yield line
+
+
+def _answers(question: int, label: re.Match[str], rest: str, commented: bool) -> Iterator[Line]:
+    """The answer after a label, and any that follow it, as in `B = 8.5, C = 3`."""
+    rest, start, implied = _ANSWER_END.split(rest)[0], 0, False
+
+    def line(end: int) -> Line:
+        answer = rest[start:end].strip(" \"'*_|,;")
+        return Line(question, label["part"], label["expects"] or "", answer, commented, implied)
+
+    for following in islice(_NEXT_LABEL.finditer(rest), MAX_LABELS):
+        answer = rest[start : following.start()].strip()
+        in_brackets = answer.count("(") > answer.count(")")
+        is_working = following["sign"] != ":" and label["sign"] != "="  # A: B = 8.5, C = 3, so 8.5
+        is_apart = following["gap"] != " " or _ONE_WORD.fullmatch(answer)  # not A = 2 B + 2 C = 9
+        if is_apart and not (in_brackets or is_working):
+            yield line(following.start())
+            label, start, implied = following, following.end(), True
+    yield line(len(rest))
 
 
 def _lines(text: str) -> list[str]:
     """The lines without their markup. An answer below its label is joined to it."""
     text = _LINE_END.sub("\n", text.replace("```", '"""'))
+    parts = {label["part"].lower() for label in _LABEL.finditer(text)}
     lines: list[str] = []
     for typed in text.splitlines():
         line = " ".join(unescape(_MARKUP.sub(" ", typed)).replace("：", ":").split())
@@ -78,16 +126,23 @@ def _lines(text: str) -> list[str]:
             continue
         above = lines[-1] if lines else ""
         below = line.removeprefix("#").strip() if above.startswith("#") else line
-        if _continues(above, below):
+        if _continues(above, below, parts):
             lines[-1] = f"{above} {below}"
         else:
             lines.append(line)
     return lines
 
 
-def _continues(above: str, line: str) -> bool:
-    if line.startswith(_NO_ANSWER) or _LABEL.search(line) or not _LABEL.search(above):
+def _continues(above: str, line: str, parts: set[str]) -> bool:
+    if line.startswith(_NO_ANSWER) or _LABEL.search(line) or _HEADING.fullmatch(line):
         return False
+    label = _LABEL.search(above)
+    if not label and (_HEADING.fullmatch(above) or not _BARE_LABEL.match(above)):
+        return False
+    if bare := _BARE_LABEL.match(line):  # working, as in p = 1/6, unless it names a part
+        name = bare["part"].lower()
+        if not label or name in parts or (bare["sign"] == ":" and name != "answer"):
+            return False
     return above.endswith((":", "=")) or line.startswith("= ")
 
 

@@ -1,6 +1,7 @@
 """Finding the mistakes that lead to a wrong answer."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -96,17 +97,22 @@ def _fitting(runs: dict[str, Iterator[Run]], right: Value, fits: Fits) -> Diagno
 def _throughout(tree: Tree, top: int, mistake: Mistake, right: dict[int, Value]) -> Iterator[Run]:
     """Make the mistake in the same way at every node, or at every chance node."""
     nodes = [node for node in reversed(list(tree.walk(top))) if tree.children(node)]
-    for only_chance, which in product([False, True][: 1 + mistake.slip], WAYS_THROUGHOUT):
+
+    @cache  # most nodes have the same children's values from one way to the next
+    def backed_up(node: int, *below: Value) -> tuple[Value, list[Way]]:
+        step = Step.at(tree, node, dict(zip(tree.children(node), below)))
+        return step.right, list(mistake.ways(step))
+
+    for only_chance, which in product([False, True] if mistake.slip else [False], WAYS_THROUGHOUT):
         values, wrong, most = dict(right), {}, 0
         for node in nodes:
-            step = Step.at(tree, node, values)
-            values[node] = step.right
-            if (step.kind is Kind.CHANCE or not only_chance) and (ways := list(mistake.ways(step))):
+            values[node], ways = backed_up(node, *(values[child] for child in tree.children(node)))
+            if ways and (tree.kind(node) is Kind.CHANCE or not only_chance):
                 way = ways[min(which, len(ways) - 1)]
-                values[node] = way.value
                 most = max(most, len(ways))
-                if values[node] != step.right:
+                if way.value != values[node]:
                     wrong[node] = _finding(tree, node, way)
+                values[node] = way.value
         yield values[top], _blame(tree, top, values, wrong)
         if most < 2 and not mistake.slip:
             return

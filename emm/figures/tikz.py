@@ -40,7 +40,9 @@ def _command(item: Item) -> str:
     if isinstance(item, Text):
         anchor = {"start": "base west", "middle": "base", "end": "base east"}[item.anchor]
         size = f"{item.size * POINT:g}"
-        font = rf"\sffamily\fontsize{{{size}}}{{{size}}}\selectfont" + r"\bfseries" * item.bold
+        font = rf"\sffamily\fontsize{{{size}}}{{{size}}}\selectfont"
+        if item.bold:
+            font += r"\bfseries"
         spaced = re.sub(rf"(?<=\d)(?=[{VULGAR}])", " ", item.text)  # 8½ must not become 81/2
         text = "".join(_ESCAPES.get(c, c) for c in unicodedata.normalize("NFKC", spaced))
         style = f"anchor={anchor}, text={_colour(item.colour)}, font={font}"
@@ -49,8 +51,12 @@ def _command(item: Item) -> str:
     style += f", fill={_colour(item.fill)}" if item.fill else ""
     if isinstance(item, Circle):
         return rf"\path[{style}] ({item.x:.1f},{item.y:.1f}) circle ({item.radius * POINT:.2f}pt);"
-    points = [f"({x:.1f},{y:.1f})" for x, y in item.points] + ["cycle"] * bool(item.fill)
-    return rf"\path[{style}{', dashed' * item.dashed}] {' -- '.join(points)};"
+    points = [f"({x:.1f},{y:.1f})" for x, y in item.points]
+    if item.fill:
+        points.append("cycle")
+    if item.dashed:
+        style += ", dashed"
+    return rf"\path[{style}] {' -- '.join(points)};"
 
 
 def _colour(code: str) -> str:

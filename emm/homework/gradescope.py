@@ -8,16 +8,16 @@ from typing import Any
 from emm.errors import TreeError
 from emm.files import write_file
 from emm.homework import record
-from emm.homework.pile import OWNER, Pile
+from emm.homework.collect import take_files
 from emm.homework.record import Assignment
 from emm.homework.sites import gradescope_sender
-from emm.homework.submissions import take_files
+from emm.homework.submissions import OWNER, Submissions
 from emm.homework.unpack import Unpacker
 from emm.output.folders import zipped
 from emm.output.pages import asset
 from emm.output.wheel import DISTRIBUTION, wheel
 
-LIBRARIES = "charset-normalizer", "pyyaml"  # all that marking imports
+LIBRARIES = "charset-normalizer", "jinja2", "pyyaml"  # all that marking imports
 
 
 def autograder(folder: Path, output: Path) -> None:
@@ -34,14 +34,16 @@ def autograder(folder: Path, output: Path) -> None:
 
 def results(root: Path) -> dict[str, Any]:
     """Mark the one submission under `root`, which is laid out as /autograder is."""
-    pile = Pile(Assignment.load(root / "source"))
+    submissions = Submissions(Assignment.load(root / "source"))
     metadata = root / "submission_metadata.json"
     users = json.loads(metadata.read_bytes()).get("users") if metadata.exists() else None
-    take_files(pile, Unpacker().files(root / "submission"), gradescope_sender("", users or []))
-    papers = [paper for paper in pile.papers.values() if pile.copies[paper.code]]
-    marked = pile.mark(papers[0]) if len(papers) == 1 else None
+    take_files(
+        submissions, Unpacker().files(root / "submission"), gradescope_sender("", users or [])
+    )
+    papers = [paper for paper in submissions.papers.values() if submissions.copies[paper.code]]
+    marked = submissions.mark(papers[0]) if len(papers) == 1 else None
     # A student is not told whose paper theirs was taken for.
-    notes = [f"{p.where}: {p.reason.split(OWNER)[0]}" for p in pile.problems]
+    notes = [f"{p.where}: {p.reason.split(OWNER)[0]}" for p in submissions.problems]
     if marked is None:
         advice = "This could not be marked. Hand in exactly one homework notebook: your own."
         return {"score": 0, "output": "\n".join([advice, *notes]), "output_format": "text"}

@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from emm.exercises.kinds import KINDS
 from emm.exercises.mistakes import MISTAKES
 from emm.figures.charts import chart
 from emm.formats import sheets
-from emm.homework.papers import posed
-from emm.homework.pile import Marked, Problem
-from emm.homework.record import Assignment, Paper
-from emm.homework.submissions import collect
-from emm.markup import bullets, folded, paragraphs, table
+from emm.homework.collect import collect
+from emm.homework.papers import html
+from emm.homework.record import Assignment
+from emm.homework.submissions import Problem
+from emm.markup import paragraphs, table
 from emm.output import folders
-from emm.output.pages import heading, page
+from emm.output.pages import page
 from emm.progress import progress
 
 
@@ -21,37 +22,29 @@ def mark_class(folder: Path, sources: Sequence[Path], output: Path) -> tuple[int
     """Write the results. Gives the number of students marked, and what needs a look."""
     assignment = Assignment.load(folder)
     folders.check_ours(output, "mark")
-    pile = collect(assignment, sources)
+    submissions = collect(assignment, sources)
     out_of = [len(asked.answers) for asked in assignment.questions_of(assignment.papers[0])]
     numbers = [f"Q{number}" for number in range(1, len(out_of) + 1)]
     rows: list[list[object]] = [["id", "name", "score", "out_of", *numbers, "late"]]
     files, scores, mistakes = {}, [], Counter[str]()
     for paper in progress(assignment.papers, "Marking", "students"):
-        if (marked := pile.mark(paper)) is None:
+        if (marked := submissions.mark(paper)) is None:
             rows.append([paper.id, paper.name, None, sum(out_of), *[None] * len(out_of), None])
             continue
-        points = [feedback.points for feedback in marked.feedback]
+        points = marked.points
         scores.append(points)
         late = "yes" if marked.late else None
         rows.append([paper.id, paper.name, sum(points), sum(out_of), *points, late])
         mistakes.update(
             sorted({name for each in marked.feedback for name in each.certain_mistakes})
         )
-        files[f"feedback/{paper.stem}.html"] = _feedback(paper, marked, sum(points), sum(out_of))
+        title = f"Feedback for {paper.name or paper.id}"
+        files[f"feedback/{paper.stem}.html"] = page(title, html("feedback", title, marked))
     files["marks.csv"] = sheets.dumps(rows)
-    files["problems.csv"] = sheets.dumps([Problem._fields, *pile.problems])
-    files["report.html"] = _report(assignment, scores, out_of, mistakes, pile.problems)
+    files["problems.csv"] = sheets.dumps([Problem._fields, *submissions.problems])
+    files["report.html"] = _report(assignment, scores, out_of, mistakes, submissions.problems)
     folders.publish(output, "mark", files)
-    return len(scores), pile.problems
-
-
-def _feedback(paper: Paper, marked: Marked, score: int, out_of: int) -> str:
-    title = f"Feedback for {paper.name}"
-    body = heading(title) + paragraphs(f"You scored {score} of {out_of}.").html
-    for number, (asked, feedback) in enumerate(zip(marked.questions, marked.feedback), 1):
-        shown = feedback.words + folded("Worked solution", bullets(asked.solution))
-        body += f"<section>{posed(number, asked)}{shown.html}</section>"
-    return page(title, body)
+    return len(scores), submissions.problems
 
 
 def _report(
@@ -63,7 +56,7 @@ def _report(
 ) -> str:
     shown = paragraphs(f"{len(scores)} of {len(assignment.papers)} students were marked.")
     averages = [
-        (number, setting.kind, round(sum(column) / len(column), 2), most)
+        (number, KINDS[setting.kind].TITLE, round(sum(column) / len(column), 2), most)
         for number, (setting, column, most) in enumerate(
             zip(assignment.questions, zip(*scores), out_of), 1
         )
@@ -80,4 +73,4 @@ def _report(
     if problems:
         rows = [(f"{p.name} ({p.id})" if p.id else "unknown", p.where, p.reason) for p in problems]
         shown += table("Submissions that need a look", ["student", "where", "reason"], rows)
-    return page("Class report", heading("Class report") + shown.html)
+    return page("Class report", html("report", "Class report", shown))

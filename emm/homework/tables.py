@@ -1,26 +1,29 @@
 """Answers that the instructor typed into a table, from papers done by hand."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 
 from emm.errors import TreeError, quote
 from emm.exercises.answer_lines import Line
 from emm.formats import sheets
-from emm.homework.pile import Copy, Pile
 from emm.homework.roster import same_id
+from emm.homework.submissions import Copy, Submissions
 from emm.homework.work import settle
 
 COLUMNS = ["id", "question", "part", "answer"]
 DATE_SERIALS = range(36_526, 73_051)  # how a spreadsheet stores the days of 2000 to 2099
 
 
-def take_table(pile: Pile, name: str, text: str) -> None:
-    """Add each student's rows to the pile. Anyone whose rows are all blank handed in nothing."""
-    by_id = {same_id(paper.id): paper for paper in pile.papers.values()}
+def take_table(submissions: Submissions, name: str, text: str) -> None:
+    """Add each student's rows. Anyone whose rows are all blank handed in nothing."""
+    by_id = {same_id(paper.id): paper for paper in submissions.papers.values()}
 
     def skip(place: str, row: dict[str, str], cause: str) -> None:
-        pile.report(f"{name}, {place}", by_id.get(same_id(row["id"])), f"not marked: {cause}")
+        submissions.report(
+            f"{name}, {place}", by_id.get(same_id(row["id"])), f"not marked: {cause}"
+        )
 
     sheet = sheets.find(text, is_header, skip)
     if sheet is None:
@@ -46,14 +49,14 @@ def take_table(pile: Pile, name: str, text: str) -> None:
         elif row["id"] not in strangers:
             strangers.add(row["id"])
             stranger = f"unknown: {quote(row['id'])} is not on the class list"
-            pile.report(f"{name}, {place}", None, stranger)
+            submissions.report(f"{name}, {place}", None, stranger)
     for column in sorted(unread):
         called = f"the column {quote(column)}" if column else "a column with no heading"
-        pile.report(name, None, f"not read: {called}; answers go under 'answer'")
+        submissions.report(name, None, f"not read: {called}; answers go under 'answer'")
     for code, given in lines.items():
         answers, doubts = settle(given)
         if answers:
-            pile.copies[code].append(Copy(name, answers, doubts))
+            submissions.copies[code].append(Copy(name, answers, doubts))
 
 
 def is_header(columns: Sequence[str]) -> bool:
@@ -71,4 +74,5 @@ def _line(row: dict[str, str]) -> Line:
             f"Q{number[1]} {row['part']}: {row['answer']} looks like a spreadsheet's number for "
             "a date, made from a fraction; retype it with an apostrophe first, as in '1/6"
         )
-    return Line(int(number[1]), row["part"], "", row["answer"])
+    part = unicodedata.normalize("NFKC", row["part"]).partition(" (")[0]  # move (left or right)
+    return Line(int(number[1]), part.strip(" .:"), "", row["answer"])

@@ -16,7 +16,11 @@ from emm.homework.record import CODE
 Part = tuple[int, str]  # a question's number, and the name of a part in lower case
 Answers = dict[Part, str]
 MAX_STRAYS = 5
-_BOX = re.compile(r"""check_answers\(\s*\w{0,2}("{3}|'{3})(.*?)(?:\1|\Z)""", re.DOTALL)
+_BOX = re.compile(  # the paper's own comes just after its code
+    rf"""({CODE.pattern}\s+emm\.)?check_answers\(\s*\w{{0,2}}("{{3}}|'{{3}})(.*?)(?:\2|\Z)""",
+    re.DOTALL,
+)
+_CALCULATION = re.compile(r"[(\[*+]")
 _ECHO = re.compile(r"read as (.*?)\.?|no answer yet\.?|cannot be read.*")  # from check_answers
 _F_STRING = re.compile(r"""\b(?:f|rf|fr)["']""")
 
@@ -30,11 +34,13 @@ class Work(NamedTuple):
 def read_work(data: bytes) -> Work:
     """What a file holds. An answer in the paper's own box outranks one put anywhere else."""
     sources, outputs = _texts(data)
-    boxes = [box for source in sources for _, box in _BOX.findall(source)]
+    found = [box for source in sources for box in _BOX.findall(source)]
+    boxes = [box for _, _, box in sorted(found, key=lambda box: bool(box[0]))]
     around = [_BOX.sub('"""', source) for source in sources]
-    boxed = [line for box in boxes for line in read_lines(box)]
+    boxed = [line for box in boxes for line in sorted(read_lines(box), key=_weight)]
     others = [line for text in outputs + around for line in read_lines(text)]
-    lines = others + sorted(boxed, key=lambda line: not line.commented)
+    others = [line for line in others if not _is_scratch(line, boxed)]
+    lines = sorted(others, key=lambda line: not line.implied) + boxed  # the later answer counts
     if any(map(_F_STRING.search, sources)):
         lines = _as_printed(lines)
     answers, doubts = settle(line for line in lines if not _ECHO.fullmatch(line.answer))
@@ -71,6 +77,22 @@ def agree(one: str, other: str) -> bool:
 
 def _part(line: Line) -> Part:
     return line.question, line.part.lower()
+
+
+def _weight(line: Line) -> tuple[bool, bool]:
+    """Within a box, an answer outranks a comment, and a full label a bare one."""
+    return not line.commented, not line.implied
+
+
+def _is_scratch(line: Line, boxed: list[Line]) -> bool:
+    """Whether a bare `x = …` outside the boxes is no part, or the working for one that is given."""
+    if not line.implied:
+        return False
+    asked = [other for other in boxed if other.question == line.question]
+    answers = [other.answer for other in asked if _part(other) == _part(line)]
+    if not answers:
+        return bool(asked)
+    return bool(_CALCULATION.search(line.answer)) and not all(map(is_blank, answers))
 
 
 def _as_printed(lines: list[Line]) -> list[Line]:

@@ -4,6 +4,8 @@ from functools import cache
 from html import escape
 from importlib.resources import files
 
+from emm.markup import TEMPLATES
+
 
 @cache
 def asset(name: str) -> str:
@@ -13,14 +15,8 @@ def asset(name: str) -> str:
 
 def page(title: str, body: str, nav: str = "", script: str = "") -> str:
     """A whole page. `title` is text, and the rest is markup."""
-    return (
-        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f'<link rel="icon" href="data:,">\n<title>{escape(title)}</title>\n'
-        f"<style>\n{asset('page.css')}</style>\n</head>\n<body>\n<main>\n{body}\n</main>\n{nav}"
-        + (f"<script>\n{script}</script>\n" if script else "")
-        + "</body>\n</html>\n"
-    )
+    template = TEMPLATES.get_template("page.html")
+    return template.render(title=title, style=asset("page.css"), body=body, nav=nav, script=script)
 
 
 def heading(text: str, level: int = 1) -> str:

@@ -65,3 +65,41 @@ def test_checking_says_how_each_answer_is_read():
 
 def test_checking_names_a_line_that_will_not_be_read():
     assert "Not read: '12'" in str(emm.check_answers("Q1 B: 8.5\n12"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Q1\nB: 8.5\nC: 3",
+        "Q1:\nB:\n8.5\nC = 3",
+        "## Question 1: values\n- **B**: 8.5\nand so on\n- C = 3",
+        "# ## Q1\n#\n# B: 8.5\n# C: 3",
+        "Q1\n| B | 8.5 |\n| C | 3 |",
+        "Q1\n```\nB = 8.5; C = 3\n```",
+        "Q1 B: 8.5\nC: 3",
+        "Q1: B = 8.5, C = 3",
+        "Q1: B=8.5 C=3",
+        "Q1 B: 8.5 and C: 3",
+        "Q1\nB: 8.5\nC: 3\nNow for question 2 of the 4\nB: 1",
+        "Q1\nB: 8.5\nC: 3\n# In[2]:\nB = 1",
+    ],
+)
+def test_a_question_need_be_named_only_once(text):
+    assert read(text) == [(1, "B", "8.5"), (1, "C", "3")]
+
+
+@pytest.mark.parametrize(
+    ("label", "working"),
+    [
+        ("Q1 A: ", "B = 8.5, C = 3, so 8.5"),
+        ("Q1 A = ", "max(B = 8.5, C = 3) = 8.5"),
+        ("Q1 A = ", "0.5 B + 0.5 C = 3"),
+        ("Q1 A:\n", "v = 3"),
+    ],
+)
+def test_working_that_names_other_nodes_is_one_answer(label, working):
+    assert read(label + working) == [(1, "A", working)]
+
+
+def test_a_blank_answer_does_not_take_the_next_heading():
+    assert read("Q1 B:\nQ2\nB: 3") == [(1, "B", ""), (2, "B", "3")]

@@ -3,11 +3,11 @@ import os
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import distribution
 from pathlib import Path
 
-import charset_normalizer
 import pytest
-import yaml
+from packaging.requirements import Requirement
 
 from emm.cli import main
 from emm.homework.gradescope import results
@@ -52,13 +52,23 @@ def test_all_output_is_text(submit):
     assert {part["output_format"] for part in [said, *said["tests"]]} == {"text"}
 
 
+def link(requirements, folder):
+    """Put these libraries in a folder, with all that they require and nothing else."""
+    for need in map(Requirement, requirements):
+        if not need.marker or need.marker.evaluate({"extra": ""}):
+            library = distribution(need.name)
+            for name in {file.parts[0] for file in library.files} - {"..", "__pycache__"}:
+                (folder / name).symlink_to(library.locate_file(name))
+            link(library.requires or [], folder)
+
+
 @pytest.mark.skipif(os.name != "posix", reason="the autograder is a shell script")
-def test_the_scripts_need_only_the_libraries_that_they_install(submit, tmp_path):
+def test_the_autograder_needs_only_the_requirements_in_its_zip(submit, tmp_path):
+    """The libraries are linked in by hand: setup.sh would download them, so it is not run."""
     expected = submit(sid="1")
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", "bare"], check=True)
     (installed,) = Path("bare").glob("lib/*/site-packages")
-    for library in charset_normalizer, yaml:
-        (installed / library.__name__).symlink_to(Path(library.__file__).parent)
+    link(Path("source/requirements.txt").read_text().splitlines(), installed)
     env = {"PATH": f"{tmp_path}/bare/bin:{os.defpath}"}
     subprocess.run(["bash", "source/run_autograder"], env=env, check=True)
     assert json.loads(Path("results/results.json").read_text()) == expected

@@ -46,3 +46,7 @@ def test_the_report_names_a_certain_mistake_in_plain_words(unset):
 
 def test_the_report_counts_no_answer_that_fits_several_mistakes(unset):
     assert "What to reteach" not in mark_question_1(unset, "range", {"lowest": 1, "highest": 21})
+
+
+def test_the_report_names_a_kind_of_question_in_plain_words(unset):
+    assert "tipping point of a leaf" in mark_question_1(unset, "break-even-leaf", {"leaf": 1})

@@ -167,3 +167,33 @@ def test_damaged_gradescope_metadata_is_reported(week):
 def test_a_moodle_student_with_one_name_is_not_a_hidden_folder(unset):
     unset.assign("First name,Last name,ID number\n.,One,1\n")
     assert unset.hand_in({". One_70_assignsubmission_file/a.ipynb": unset.paper("1")}) == ["6"]
+
+
+@pytest.mark.parametrize("name", ["Student One", "Nick"])
+def test_a_copier_who_also_hands_in_their_own_paper_is_told_from_the_owner(unset, name):
+    unset.assign(NAMESAKES)
+    owner, copier = (f"{name}_{user}_assignsubmission_file" for user in (70, 71))
+    files = {
+        f"{owner}/a.ipynb": unset.paper("1"),
+        f"{copier}/a.ipynb": unset.worse("1"),
+        f"{copier}/b.ipynb": unset.worse("2"),
+    }
+    assert unset.hand_in(files) == ["6", "5"]
+
+
+def test_a_namesakes_answers_do_not_fill_the_owners_gaps(unset):
+    unset.assign(NAMESAKES)
+    form = "Student One_{}_assignsubmission_file/a.ipynb"
+    files = {form.format(70): unset.paper("1", {"Q1 B": ""}), form.format(71): unset.paper("1")}
+    assert unset.hand_in(files) == ["", ""]
+
+
+def test_a_paper_that_an_absent_namesake_may_have_sent_is_reported(unset):
+    unset.assign(NAMESAKES)
+    unset.hand_in({"Student One_70_assignsubmission_file/a.ipynb": unset.paper("1")})
+    assert "could be a namesake" in unset.problem()
+
+
+def test_rival_copies_are_reported_with_their_scores(week):
+    week.hand_in({"a.ipynb": week.paper("1"), "b.ipynb": week.worse("1")})
+    assert "would score 6 and 5" in week.problem()

@@ -41,3 +41,10 @@ def test_an_unknown_column_is_reported(week):
     Path("typed.csv").write_text("id,name,question,part,answer,student answer\n1,One,1,B,,7\n")
     week.mark("typed.csv")
     assert "the column 'student answer'" in week.problem()
+
+
+@pytest.mark.parametrize("part", ["Move.", "move:", "ｍｏｖｅ", "move (left or right)"])
+def test_a_part_is_known_however_it_is_typed(week, part):
+    row = f"1,1,{part},{week.key('1')['Q1 move']}"
+    Path("typed.csv").write_text(f"id,question,part,answer\n{row}\n", "utf-8")
+    assert week.mark("typed.csv") == ["1", ""]

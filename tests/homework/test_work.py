@@ -114,3 +114,23 @@ def test_an_untouched_paper_gets_no_score(week):
 def test_hidden_files_are_passed_over(week):
     week.hand_in({"__MACOSX/._a.ipynb": "\0", ".ipynb_checkpoints/a.ipynb": week.worse("1")})
     assert week.problems() == []
+
+
+OWN_CELL = cell('import emm  # emm-paper-0123456789ab\n\nemm.check_answers(r"""\nQ1 B: 7\n""")')
+
+
+@pytest.mark.parametrize(
+    "scratch", ["# Q1\nB = 3", "Q1: B = 3, C = 1", 'emm.check_answers("""Q1 B: 3""")']
+)
+def test_scratch_work_never_overrides_the_answer_cell(scratch):
+    assert work(OWN_CELL, cell(scratch)).answers == {(1, "b"): "7"}
+
+
+def test_working_under_a_heading_is_no_second_answer():
+    assert work(OWN_CELL, cell("# Q1\nhalf = 0.5\nB = half * 14")).doubts == []
+
+
+def test_answers_under_headings_are_marked(week):
+    lines = (f"## {label.replace(' ', chr(10))}: {a}" for label, a in week.key("1").items())
+    files = {"a.ipynb": week.blank("1", [cell("\n".join(lines))])}
+    assert (week.hand_in(files), week.problems()) == (["6", ""], [])
