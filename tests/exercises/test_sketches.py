@@ -5,6 +5,7 @@ import emm
 from emm.exercises.feedback import Verdict
 from emm.exercises.sketches.comparing import faults
 from emm.exercises.sketches.typed import read_sketch
+from emm.trees.text import one_line
 
 GAME = emm.games.TwoCoins()
 TOSS = "chance(1/4: ?, 1/4: ?, 1/2: ?)"
@@ -139,7 +140,7 @@ def test_what_cannot_be_read_is_not_taken_for_dots(outcome):
     assert emm.check_sketch(text, GAME).remarks[0].verdict is Verdict.UNREADABLE
 
 
-@pytest.mark.parametrize("write", [dumps, one_line])
+@pytest.mark.parametrize("write", [str, one_line])
 @pytest.mark.parametrize(
     "tree",
     [

@@ -11,7 +11,7 @@ import emm
 from emm.figures import mpl
 from emm.figures.annotations import solved
 from emm.figures.diagram import Diagram
-from emm.figures.scene import Circle, Path, Text
+from emm.figures.scene import Circle, Path, Text, box
 
 
 def extent(points):
@@ -36,9 +36,9 @@ def test_no_label_touches_a_label_a_node_or_a_branch(seed):
     lines = [Outline(pair) for path in paths if not path.fill for pair in pairwise(path.points)]
     for a, b in [*combinations(texts.values(), 2), *combinations(shapes, 2)]:
         assert not a.overlaps(b)
-    for box in texts.values():
-        assert box.x0 >= 0 and box.x1 <= scene.width and box.y1 <= scene.height
-        assert not any(line.intersects_bbox(box, filled=False) for line in lines)
+    for area in texts.values():
+        assert area.x0 >= 0 and area.x1 <= scene.width and area.y1 <= scene.height
+        assert not any(line.intersects_bbox(area, filled=False) for line in lines)
     for node in tree.nodes[1:]:
         for label in (item for item in diagram.branch(node) if isinstance(item, Text)):
             assert not any(texts[label].overlaps(shape) for shape in shapes)
@@ -94,3 +94,27 @@ def test_tikz_escapes_labels(tmp_path):
     lines = (tmp_path / "t.tex").read_text("utf-8").splitlines()
     code = "".join(line for line in lines if not line.startswith("%"))
     assert r"{5\% \& x\_1 \$}" in code and "{$-$2}" in code and r"\input" not in code
+
+
+def test_a_move_that_clashes_with_a_nodes_letter_is_warned_of():
+    with pytest.warns(UserWarning, match="move A leads to node B"):
+        emm.draw(emm.parse("max(A: min(3, 5), B: min(2, 9))"))
+
+
+def test_the_way_out_of_a_clash_gives_no_warning():
+    named = emm.parse("Root = max(A = min(3, 5), B = min(2, 9))")
+    assert "to A" in emm.draw(named).description
+
+
+def test_a_leaf_that_the_working_names_shows_its_name():
+    assert "leaf A1 worth 9" in emm.describe(emm.maximum(9, emm.minimum(1, 2)))
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_no_box_or_tick_covers_another(seed):
+    tree = random_tree(seed, levels=3, labels=LABELS)
+    spots = emm.practice(tree).session.screen.figure.scene.spots
+    boxes = [
+        extent(box(*spot[:4])) for (what, _), spot in spots.items() if what in ("value", "node")
+    ]
+    assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
