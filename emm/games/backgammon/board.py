@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 
-from emm.figures.colours import GREY, PALE_BLUE, PALE_GREY, PALE_ORANGE, PAPER
+from emm.figures.colours import GREY, INK, PALE_BLUE, PALE_GREY, PALE_ORANGE, PAPER
 from emm.figures.figure import Figure
 from emm.figures.scene import Circle, Item, Path, Scene, Text, box
 
-POINT, TOP, BOTTOM, RADIUS = 34, 34, 354, 13
+MARGIN, POINT, TOP, BOTTOM, RADIUS = 6, 32, 34, 354, 13
 LIGHT, DARK = "#fdfdfd", "#222222"  # the checkers, which keep their colours in a dark theme
 OWN_NUMBERS = "MIN's plays count from the other end: its point 24 is this 1."
 
 
 def backgammon(ours: Sequence[int], theirs: Sequence[int], turn: str) -> Figure:
     """MAX's side of the board. Each side's counts run from off (0) to the bar (25)."""
-    middle = 20 + 6.5 * POINT
+    middle = MARGIN + 6.5 * POINT
     items: list[Item] = [
         Path(box(middle, (TOP + BOTTOM) / 2, 13 * POINT, BOTTOM - TOP), PALE_GREY),
         Path(box(middle, (TOP + BOTTOM) / 2, POINT, BOTTOM - TOP), PAPER),
     ]
     for point in range(1, 25):
         column = point - 13 if point > 12 else 12 - point
-        x = 20 + POINT * (column + (column > 5) + 0.5)
+        x = MARGIN + POINT * (column + (column > 5) + 0.5)
         y, inward = (TOP, 1) if point > 12 else (BOTTOM, -1)
         spike = (x - POINT / 2, y), (x + POINT / 2, y), (x, y + inward * 135)
         items.append(Path(spike, PALE_ORANGE if point % 2 else PALE_BLUE, GREY, 0.5))
@@ -44,7 +44,8 @@ def backgammon(ours: Sequence[int], theirs: Sequence[int], turn: str) -> Figure:
 def _stack(x: float, y: float, inward: int, count: int, light: bool) -> list[Item]:
     """Up to five checkers; a taller stack shows its count on the last."""
     ys = [y + inward * RADIUS * (2 * i + 1) for i in range(min(count, 5))]
-    items: list[Item] = [Circle(x, y, RADIUS - 0.5, LIGHT if light else DARK) for y in ys]
+    fill, rim = (LIGHT, DARK) if light else (DARK, INK)
+    items: list[Item] = [Circle(x, y, RADIUS - 0.5, fill, rim) for y in ys]
     return (
         [*items, Text(x, ys[-1], str(count), 13, DARK if light else LIGHT)] if count > 5 else items
     )
