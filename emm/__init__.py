@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from emm import devices, games
 from emm.activities import answer as _answer
+from emm.activities import edit as _edit
 from emm.activities import play as _play
+from emm.activities import sketch as _sketch
+from emm.activities import step as _step
 from emm.algorithms.expand import expand
 from emm.algorithms.guarded import expectiminimax
 from emm.algorithms.search import search
@@ -33,12 +36,13 @@ from emm.widget.view import showing as _showing
 
 if TYPE_CHECKING:
     from emm.algorithms.iteration import value_iteration
-    from emm.widgets.explorer import explore
-    from emm.widgets.stepper import step_through
 
 follow = _showing(_play.follow)
 play = _showing(_play.play)
 practice = _showing(_answer.practice)
+explore = _showing(_edit.explore)
+sketch = _showing(_sketch.sketch)
+step_through = _showing(_step.step_through)
 
 __all__ = [
     "Branch", "Game", "Kind", "Tree", "TreeError",
@@ -46,14 +50,12 @@ __all__ = [
     "expectiminimax", "search", "simulate", "value_iteration", "what_if",
     "chart", "describe", "draw", "source", "table",
     "check_answers", "check_function", "check_sketch", "mark", "question",
-    "explore", "follow", "play", "practice", "step_through",
+    "explore", "follow", "play", "practice", "sketch", "step_through",
     "devices", "games",
 ]  # fmt: skip
 
 _ON_FIRST_USE = {
     "value_iteration": "emm.algorithms.iteration",
-    "explore": "emm.widgets.explorer",
-    "step_through": "emm.widgets.stepper",
 }
 
 

@@ -6,28 +6,18 @@ then high <= alpha, or low >= beta.
 """
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import chain
 from math import inf
-from typing import Literal, NamedTuple
 
 from emm.algorithms.checked import Checked, is_number, refusal, unhashable
+from emm.algorithms.expectation import Expectation, Interval
 from emm.errors import quote
 from emm.exact import show
 from emm.game import Branch, Kind, State, Value
 
-Interval = tuple[Value, Value]
 MAX, MIN, CHANCE, LEAF = Kind
-
-
-class Event(NamedTuple):
-    """One thing that the engine did, for a step-through to replay."""
-
-    what: Literal["enter", "leaf", "probe", "narrow", "leave"]
-    state: State
-    interval: Interval
-    window: Interval
 
 
 class OutOfTime(Exception):
@@ -46,7 +36,6 @@ class Engine:
         self.visited = self.leaves = 0
         self.floats = self.estimated = False
         self.deadline = inf
-        self.watch: Callable[[Event], None] | None = None
 
     def search(self, state: State, depth: float, alpha: Value, beta: Value) -> Interval:
         """Search any node."""
@@ -64,8 +53,6 @@ class Engine:
             self.leaves += 1
             self.estimated |= kind != LEAF
             value = self.score(state, kind)
-            if self.watch:
-                self.watch(Event("leaf", state, (value, value), (alpha, beta)))
             return value, value
 
         if key in self.path:
@@ -77,19 +64,17 @@ class Engine:
             raise OutOfTime
         if not self.prunes:
             alpha, beta = -inf, inf
-        if self.watch:
-            self.watch(Event("enter", state, self.bounds, (alpha, beta)))
         self.path.add(key)
-        if kind == CHANCE:
-            found = self.chance(state, depth, alpha, beta)
+        if kind != CHANCE:
+            found = self.alpha_beta(state, kind, depth, alpha, beta)
+        elif alpha <= self.bounds[0] and beta >= self.bounds[1]:  # nothing could be cut
+            found = self.average(state, depth)
         else:
-            found = self.player(state, kind, depth, alpha, beta)
+            found = self.star1(state, depth, alpha, beta)
         self.path.remove(key)
         if known and found[0] != found[1]:
             found = max(found[0], known[0]), min(found[1], known[1])
         self.table[key] = found
-        if self.watch:
-            self.watch(Event("leave", state, found, (alpha, beta)))
         return found
 
     def score(self, state: State, kind: Kind) -> Value:
@@ -125,8 +110,16 @@ class Engine:
         best = self.best.get(state)
         return chain([best], (move for move in moves if move != best)) if best else moves
 
-    def player(self, state: State, kind: Kind, depth: float, alpha: Value, beta: Value) -> Interval:
-        """Alpha-beta."""
+    def outcomes(self, state: State) -> list[tuple[Value, State]]:
+        """Each outcome that can happen, after its probability."""
+        branches, floats = self.game.outcomes(state)
+        weights = floats if self.floats else [_exact(branch.probability) for branch in branches]
+        return [(p, branch.state) for p, branch in zip(weights, branches) if p]
+
+    def alpha_beta(
+        self, state: State, kind: Kind, depth: float, alpha: Value, beta: Value
+    ) -> Interval:
+        """Try a player's moves until one is so good that the opponent would never come here."""
         best = None
         low = high = -inf if kind is MAX else inf
         moves = iter(self.moves(state, kind, depth))
@@ -136,108 +129,65 @@ class Engine:
                 if a > low or best is None:
                     low, best = a, move
                 high = b if b > high else high
-                cut = low >= beta
+                if low >= beta and next(moves, None):
+                    high = self.bounds[1]  # a move that was skipped could be anything
+                    break
             else:
                 a, b = self.search(move.state, depth - 1, alpha, high if high < beta else beta)
                 if b < high or best is None:
                     high, best = b, move
                 low = a if a < low else low
-                cut = high <= alpha
-            if self.watch or cut:
-                so_far = (low, self.bounds[1]) if kind is MAX else (self.bounds[0], high)
-                if self.watch:
-                    self.watch(Event("narrow", state, so_far, (alpha, beta)))
-                if cut and next(moves, None):
-                    low, high = so_far
+                if high <= alpha and next(moves, None):
+                    low = self.bounds[0]
                     break
         assert best is not None, "the view refuses a state with no moves"
         self.best[state] = best
         return low, high
 
-    def chance(self, state: State, depth: float, alpha: Value, beta: Value) -> Interval:
-        """Star1: stop once the outcomes not yet seen cannot bring the sum into the window."""
-        branches, floats = self.game.outcomes(state)
-        weights = floats if self.floats else [_exact(branch.probability) for branch in branches]
-        outcomes = [(p, branch.state) for p, branch in zip(weights, branches) if p]
+    def average(self, state: State, depth: float) -> Interval:
+        """A chance node's exact value."""
         floor, ceiling = self.bounds
-        if alpha <= floor and beta >= ceiling and not self.watch:  # nothing could be cut
-            total = 0
-            for p, child in outcomes:
-                total += p * self.search(child, depth, floor, ceiling)[0]
-            return total, total
+        total = 0
+        for p, child in self.outcomes(state):
+            total += p * self.search(child, depth, floor, ceiling)[0]
+        return total, total
 
-        lows, highs = _Sum(outcomes, floor), _Sum(outcomes, ceiling)
-        # Star2: first try one move below each outcome. That is cheap, and often enough.
-        probing = self.probes and (alpha > floor or beta < ceiling)
-        for probe in (True, False) if probing else (False,):
-            for i, (p, child) in enumerate(outcomes):
-                a = max(floor, (alpha - highs.without(i)) / p if alpha > floor else floor)
-                b = min(ceiling, (beta - lows.without(i)) / p if beta < ceiling else ceiling)
-                if not probe:
-                    low, high = self.search(child, depth, a, b)
-                elif found := self.probe(child, depth, a, b, alpha > floor, beta < ceiling):
-                    low, high = found
-                else:
-                    continue
-                lows.set(i, max(low, lows.values[i]) if low != high else low)
-                highs.set(i, min(high, highs.values[i]) if low != high else high)
-                if self.watch:
-                    self.watch(Event("narrow", state, (lows.total, highs.total), (alpha, beta)))
-                if lows.values == highs.values:
-                    return (total := lows.afresh()), total
-                # The second tests follow from the first, but for rounding in floats.
-                if highs.total <= alpha or (low != high and high <= a):
-                    return lows.total, min(alpha, highs.total)
-                if lows.total >= beta or (low != high and low >= b):
-                    return max(beta, lows.total), highs.total
+    def star1(self, state: State, depth: float, alpha: Value, beta: Value) -> Interval:
+        """Search outcomes until those not yet seen cannot bring the sum into the window."""
+        weights, children = zip(*self.outcomes(state))
+        expectation = Expectation(weights, self.bounds, alpha, beta)
+        if self.probes and (settled := self.star2(children, depth, expectation)):
+            return settled
+        for i, child in enumerate(children):
+            window = expectation.window(i)
+            found = self.search(child, depth, window[0], window[1])
+            if settled := expectation.narrow(i, found, window):
+                return settled
         raise AssertionError("every outcome was either exact or cut")
 
-    def probe(
-        self, state: State, depth: float, alpha: Value, beta: Value, below: bool, above: bool
+    def star2(
+        self, children: Sequence[State], depth: float, expectation: Expectation
     ) -> Interval | None:
-        """Bound a player's node by its first move, if a cut `below` or `above` could follow."""
-        kind = self.game.kind(state)
-        if not ((kind == MIN and below) or (kind == MAX and above)):
-            return None
+        """Before Star1, probe each outcome where a cut could follow. That is often enough."""
+        for i, child in enumerate(children):
+            kind = self.game.kind(child)
+            if (kind == MIN and expectation.can_fail_low) or (
+                kind == MAX and expectation.can_fail_high
+            ):
+                window = expectation.window(i)
+                found = self.probe(child, kind, depth, *window)
+                if settled := expectation.narrow(i, found, window):
+                    return settled
+        return None
+
+    def probe(self, state: State, kind: Kind, depth: float, alpha: Value, beta: Value) -> Interval:
+        """Bound a player's node by its first move: the player can do at least that well."""
         move = next(iter(self.moves(state, kind, depth)))
         floor, ceiling = self.bounds
         window = (floor, beta) if kind == MAX else (alpha, ceiling)
         low, high = self.search(move.state, depth - 1, *window)
         self.table.setdefault((move.state, depth - 1), (low, high))  # a leaf is not kept otherwise
-        found = (low, ceiling) if kind == MAX else (floor, high)
-        if self.watch:
-            self.watch(Event("probe", state, found, window))
-        return found
-
-
-class _Sum:
-    """A weighted sum whose values change one at a time, and may be infinite."""
-
-    def __init__(self, outcomes: list[tuple[Value, State]], start: Value) -> None:
-        self.weights = [p for p, _ in outcomes]
-        self.values = [start] * len(outcomes)
-        self.infinity = start if abs(start) == inf else None
-        self.infinite = len(outcomes) if self.infinity else 0
-        self.finite = 0 if self.infinity else start
-
-    @property
-    def total(self) -> Value:
-        return self.infinity if self.infinite else self.finite
-
-    def without(self, i: int) -> Value:
-        if self.values[i] == self.infinity:
-            return self.infinity if self.infinite > 1 else self.finite
-        return self.infinity if self.infinite else self.finite - self.weights[i] * self.values[i]
-
-    def set(self, i: int, value: Value) -> None:
-        old, self.values[i] = self.values[i], value
-        if value != old:
-            self.infinite -= old == self.infinity
-            self.finite += self.weights[i] * (value if old == self.infinity else value - old)
-
-    def afresh(self) -> Value:
-        """The total, free of the rounding that the running one has gathered."""
-        return sum(p * value for p, value in zip(self.weights, self.values))
+        return (low, ceiling) if kind == MAX else (floor, high)
 
 
 def _exact(probability: Value) -> Value:

@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from emm.algorithms.checked import INFINITIES, Checked, refusal
 from emm.algorithms.endless import within_the_stack
-from emm.algorithms.pruning import Engine, Event, Interval, OutOfTime
+from emm.algorithms.expectation import Interval
+from emm.algorithms.pruning import Engine, OutOfTime
+from emm.algorithms.tracing import Tracer, Visit
 from emm.errors import TreeError, check_count, quote
 from emm.exact import number
 from emm.game import START, Game, Kind, State, Value
@@ -56,7 +58,10 @@ def search(
     """
     if depth is not None:
         check_count("depth", depth)
-    engine = _engine(game, evaluate, prune, bounds)
+    checked = Checked(game)
+    if bounds is None:
+        bounds = game.bounds if isinstance(game, Tree) and evaluate is None else (-inf, inf)
+    engine = Engine(checked, evaluate, _method(prune), _widest(bounds))
     state = game.start if state is START else state
     if seconds is None or depth == 0:
         return _once(engine, state, depth)
@@ -76,34 +81,39 @@ def search(
     return result._replace(visited=engine.visited, leaves=engine.leaves)
 
 
-def trace(tree: Tree, prune: str, bounds: Interval | None = None) -> list[Event]:
-    """Everything that the engine does as it searches a tree."""
-    engine, events = _engine(tree, None, prune, bounds), list[Event]()
+def trace(tree: Tree, prune: str, bounds: Interval | None = None) -> list[Visit]:
+    """Each visit that the engine makes as it searches a tree, starting with that to the root."""
+    low, high = tree.bounds if bounds is None else _meant(bounds)
+    tracer = Tracer(Checked(tree), _method(prune), (low, high))
     for leaf in tree.leaves:  # refuse false bounds even where they would be cut
-        if not engine.bounds[0] <= (value := tree.utility(leaf)) <= engine.bounds[1]:
+        if not low <= (value := tree.utility(leaf)) <= high:
             raise TreeError(f"leaf {tree.name(leaf)} is {value}, outside the bounds; widen them")
-    engine.watch = events.append
-    _once(engine, tree.start, None)
-    return events
+    _once(tracer, tree.start, None)
+    return tracer.visits
 
 
-def _engine(
-    game: Game, evaluate: Callable[[State], Value] | None, prune: str, bounds: Interval | None
-) -> Engine:
-    checked = Checked(game)
+def _method(prune: str) -> str:
     if prune not in PRUNING:
         raise TreeError(f"prune must be one of {', '.join(PRUNING)}, not {quote(prune)}")
-    if bounds is None:
-        bounds = game.bounds if isinstance(game, Tree) and evaluate is None else (-inf, inf)
+    return prune
+
+
+def _meant(bounds: Interval) -> Interval:
+    """The bounds as they were typed: 0.1 is 1/10."""
     try:
-        low, high = (b if type(b) is int or isinf(b) else Fraction(b) for b in bounds)
+        low, high = (b if type(b) is int or isinf(b) else number(b) for b in bounds)
         if low <= high:
-            # The float 0.1 is not quite 1/10, and either may be meant.
-            meant = [b if type(b) is int or isinf(b) else number(b) for b in bounds]
-            return Engine(checked, evaluate, prune, (min(low, meant[0]), max(high, meant[1])))
+            return low, high
     except (TypeError, ValueError):
         pass
     raise TreeError(f"bounds must be two numbers, the lower first, not {quote(bounds)}")
+
+
+def _widest(bounds: Interval) -> Interval:
+    """The float 0.1 is not quite 1/10, and a game's utilities may be either."""
+    meant = _meant(bounds)
+    low, high = (b if type(b) is int or isinf(b) else Fraction(b) for b in bounds)
+    return min(low, meant[0]), max(high, meant[1])
 
 
 def _once(engine: Engine, state: State, depth: int | None) -> Result:

@@ -13,7 +13,7 @@ from nbval.plugin import find_comment_markers, find_metadata_tags
 
 from emm.errors import TreeError, at
 from emm.files import read_text, write_file
-from emm.widgets.jupyterlab import WIDGET
+from emm.widget.view import WIDGET
 
 Notebook = Any  # an nbformat.NotebookNode
 NO_PROGRESS = {"TQDM_DISABLE": "1"}  # a progress bar differs from run to run

@@ -10,7 +10,7 @@ from textwrap import indent
 from emm.course import notebooks
 from emm.course.notebooks import Notebook
 from emm.errors import TreeError
-from emm.widgets.jupyterlab import WIDGET
+from emm.widget.view import WIDGET
 
 _TIME = r"[\d.e+]+ ?(?:[nµμum]?s|min|h)(?: \d+(?:s|min))*"
 NOISE = {  # what changes from run to run in an ordinary notebook

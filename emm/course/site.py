@@ -2,7 +2,6 @@
 
 import re
 from copy import deepcopy
-from html import escape
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -10,15 +9,14 @@ from jinja2 import pass_context
 from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
+from emm.activities.step import Stepper
 from emm.course.maths import mathml
 from emm.course.notebooks import Notebook
 from emm.errors import at
-from emm.exact import number
-from emm.explanations.steps import frames, numbered, written_out
-from emm.figures.trees import annotated
-from emm.formats import parse
-from emm.output.pages import asset, heading, page
-from emm.widgets.jupyterlab import NO_KERNEL, WIDGET
+from emm.markup import TEMPLATES
+from emm.output.pages import page
+from emm.output.slides import slides
+from emm.widget.view import NO_KERNEL, STEPS, WIDGET
 
 
 def site(notebooks: dict[str, Notebook]) -> dict[str, str]:
@@ -28,24 +26,23 @@ def site(notebooks: dict[str, Notebook]) -> dict[str, str]:
     if "index" in names:
         names["index"] = "index-notebook.html"
 
-    def link(stem: str, prefix: str = "") -> str:
-        return f'<a href="{quote(names[stem])}">{prefix}{escape(titles[stem])}</a>'
+    links = [{"address": quote(names[stem]), "title": titles[stem]} for stem in notebooks]
 
     def relink(match: re.Match[str]) -> str:
         name = names.get(unquote(match[1]))
-        return f'<a href="{quote(name)}">{match[2]}</a>' if name else match[2]
+        return _html("link", quote(name), match[2]) if name else match[2]
 
-    contents = "".join(f"<li>{link(stem)}</li>" for stem in notebooks)
-    pages = {"index.html": page("Contents", f"{heading('Contents')}<ul>{contents}</ul>")}
-    stems = list(notebooks)
-    for before, stem, after in zip([None, *stems], stems, [*stems[1:], None]):
-        links = [before and link(before, "Previous: "), '<a href="index.html">Contents</a>']
-        nav = "".join(filter(None, [*links, after and link(after, "Next: ")]))
+    pages = {"index.html": page("Contents", _html("contents", links))}
+    for before, stem, after in zip([None, *links], notebooks, [*links[1:], None]):
         with at(f"{stem}.ipynb"):
             body = _body(notebooks[stem])
         body = re.sub(r'<a href="([^"/:]+)\.ipynb[^"]*">(.*?)</a>', relink, body)
-        pages[names[stem]] = page(titles[stem], body, f"<nav>{nav}</nav>\n", asset("steps.js"))
+        pages[names[stem]] = page(titles[stem], body, _html("navigation", before, after))
     return pages
+
+
+def _html(macro: str, *arguments: object) -> str:
+    return str(getattr(TEMPLATES.get_template("site.html").module, macro)(*arguments))
 
 
 def _title(notebook: Notebook, stem: str) -> str:
@@ -59,7 +56,7 @@ class _MathML(IPythonRenderer):
         return mathml(body, "inline")
 
     def block_math(self, body: str) -> str:
-        return f'<div class="maths" tabindex="0">{mathml(body, "block")}</div>'
+        return _html("formula", mathml(body, "block"))
 
     def latex_environment(self, name: str, body: str) -> str:
         return self.block_math(f"\\begin{{{name}}}{body}\\end{{{name}}}")
@@ -81,8 +78,8 @@ class _Exporter(HTMLExporter):
 def _body(notebook: Notebook) -> str:
     notebook = deepcopy(notebook)
     for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
-        if recipe := output.get("metadata", {}).get("emm_steps"):
-            output.data["text/html"] = _stepper(**recipe)
+        if recipe := output.get("metadata", {}).get(STEPS):
+            output.data["text/html"] = slides(Stepper.from_recipe(**recipe))
         elif html := output.get("data", {}).get("text/html"):
             output.data["text/html"] = html.replace(NO_KERNEL, "The controls are in the notebook.")
         output.get("data", {}).pop(WIDGET, None)
@@ -90,18 +87,3 @@ def _body(notebook: Notebook) -> str:
         template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True
     )
     return str(exporter.from_notebook_node(notebook)[0])
-
-
-def _stepper(tree: str, prune: str, bounds: list[str] | None) -> str:
-    """A step-through with all of its frames, drawn afresh from what the widget recorded."""
-    parsed = parse(tree)
-    ends = [float(end) if "inf" in end else number(end) for end in bounds or []]
-    steps = frames(parsed, prune, (ends[0], ends[1]) if ends else None)
-    figures = "".join(
-        f'<div data-sentence="{escape(numbered(steps, i))}"{" hidden" * bool(i)}>'
-        f"{annotated(parsed, frame.annotations).rich.html}</div>"
-        for i, frame in enumerate(steps)
-    )
-    buttons = "".join(f"<button>{label}</button>" for label in ("Back", "Forward", "Reset"))
-    status = f'<p role="status">{escape(numbered(steps, 0))}</p>'
-    return f'<div class="steps">{buttons}{status}{figures}{written_out(steps).html}</div>'

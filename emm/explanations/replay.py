@@ -1,108 +1,150 @@
 """Turning the search engine's own trace into the frames of a step-through."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from math import inf
 from typing import NamedTuple
 
 from emm.algorithms.backing_up import all_values, best_moves
-from emm.algorithms.pruning import Event, Interval
+from emm.algorithms.expectation import Interval
 from emm.algorithms.search import trace
+from emm.algorithms.tracing import Visit
 from emm.exact import show
-from emm.figures.annotations import Annotations
+from emm.explanations.knowledge import HIGH, LOW, Knowledge
+from emm.figures.annotations import UNKNOWN, Annotations
 from emm.game import Kind
 from emm.prose import TITLES, listed
 from emm.trees.tree import Tree
 
+BEYOND = {LOW: "above", HIGH: "below"}  # where a value must be, from each end of its window
+
 
 class Frame(NamedTuple):
-    """One step of a step-through."""
+    """One step of a step-through: what happens, then its arithmetic, and the figure's marks."""
 
-    sentence: str
+    lines: Sequence[str]
     annotations: Annotations
+
+    @property
+    def sentence(self) -> str:
+        return " ".join(self.lines)
 
 
 def replay(tree: Tree, prune: str, bounds: Interval | None) -> list[Frame]:
     """A frame for each thing that the engine does."""
-    story = _Story(tree, bounds or tree.bounds)
-    events = trace(tree, prune, bounds)
-    for event, following in zip(events, [*events[1:], None]):
-        last = following is not None and following.what == "leave"
-        story.tell(event, last)
-    if story.news:  # the whole tree is one leaf
-        story.frame(0, "")
-    said, annotations = story.frames[-1]
+    root = trace(tree, prune, bounds)[0]
+    story = _Story(tree, root.window)
+    if news := story.tell(root):  # the whole tree is one leaf
+        story.frame(0, [news])
+    lines, annotations = story.frames[-1]
     for move in best_moves(tree, 0, all_values(tree))[:1]:
-        played = f"{said} {tree.kind(0).name} plays {move.label}."
-        story.frames[-1] = Frame(played, replace(annotations, bold=[move.state]))
-    room = {note for _, annotations in story.frames for note in annotations.notes.values()}
+        played = f"{tree.kind(0).name} plays {move.label}."
+        story.frames[-1] = Frame([*lines, played], replace(annotations, bold=[move.state]))
+    notes = {note for _, marks in story.frames for note in marks.notes.values()}
+    windows = {window for _, marks in story.frames for window in marks.windows.values()}
     return [
-        Frame(said, replace(annotations, room=room, cuts=True))
-        for said, annotations in story.frames
+        Frame(lines, replace(marks, room=notes, window_room=windows))
+        for lines, marks in story.frames
     ]
 
 
 class _Story:
     def __init__(self, tree: Tree, bounds: Interval) -> None:
-        self.tree, self.bounds = tree, bounds
+        self.tree, self.bounds, self.known = tree, bounds, Knowledge(tree, bounds)
         self.notes: dict[int, str] = {}
-        self.known: dict[int, Interval] = {}
         self.windows: dict[int, Interval] = {}
-        self.seen: set[int] = set()
-        self.cut: set[int] = set()
-        self.news = ""
-        low, high = map(show, bounds)
-        opening = (
-            f"Every leaf is between {low} and {high}. A node's window is the range in which its "
-            "value could still affect the choice at the root."
-        )
-        self.frames = [Frame(opening, Annotations(name_leaves=True))]
+        self.seen, self.cut = {0}, set[int]()
+        self.frames: list[Frame] = []
+        opening = [
+            f"Every leaf is between {show(bounds[LOW])} and {show(bounds[HIGH])}. "
+            "The search has seen none of them yet, so they are dim.",
+            "A node's window, from α to β, is the range in which its value could still affect "
+            "the choice at the root.",
+        ]
+        self.frame(None, opening)
 
-    def tell(self, event: Event, last: bool) -> None:
-        """Take in an event. A leaf, and a node's `last` narrowing, share the frame that follows."""
-        what, node, interval, window = event
-        name, kind = self.tree.name(node), self.tree.kind(node)
-        self.seen |= {node, *self.tree.ancestors(node)}
-        self.cut -= self.seen
-        self.windows[node] = window
-        if what == "leaf":
-            self.news = f"Leaf {name} is {show(interval[0])}. "
-        elif what == "enter":
-            span = " to ".join(map(show, window))
-            self.frame(node, f"Search the {TITLES[kind]} node {name}, with the window {span}.")
-        elif what == "probe":
-            self.note(node, interval)
-            self.frame(node, f"That was a probe of {name}'s first move: {self.claim(node)}.")
-        elif what == "narrow" and not last:
-            self.note(node, interval)
-            self.frame(node, f"So far, {self.claim(node)}.")
-        elif what == "leave":
-            self.note(node, interval)
-            self.frame(node, f"So {self.claim(node)}.{self.skip(node, window)}")
+    def tell(self, visit: Visit) -> str:
+        """Add a visit's frames. One that needs none returns a sentence for its parent's next."""
+        node, name = visit.state, self.tree.name(visit.state)
+        self.seen.add(node)
+        if visit.below:
+            self.enter(visit)
+            if visit.is_probe:
+                self.probe(visit)
+            else:
+                self.search(visit)
+            return ""
+        if node in self.known.intervals:
+            return f"The probe has already found that {self.known.claim(node)}."
+        self.known.intervals[node] = visit.found
+        return f"Leaf {name} is {show(visit.found[LOW])}."
 
-    def note(self, node: int, interval: Interval) -> None:
-        low, high = self.known[node] = interval
-        if low == high:
-            self.notes[node] = show(low)
-        elif self.tree.kind(node) is Kind.CHANCE and inf not in (-low, high):
-            self.notes[node] = f"≥ {show(low)}, ≤ {show(high)}"
+    def enter(self, visit: Visit) -> None:
+        node, (alpha, beta) = visit.state, visit.window
+        self.windows[node] = visit.window
+        self.notes.setdefault(node, UNKNOWN)
+        title = f"the {TITLES[self.tree.kind(node)]} node {self.tree.name(node)}"
+        deed = f"Probe {title}: try only its first move" if visit.is_probe else f"Search {title}"
+        lines = [f"{deed}, with the window {show(alpha)} to {show(beta)}."]
+        if node == 0:
+            self.frame(node, lines)
         else:
-            sides = {
-                f"≥ {show(low)}": low > self.bounds[0],
-                f"≤ {show(high)}": high < self.bounds[1],
-            }
-            self.notes[node] = ", ".join(side for side, news in sides.items() if news) or "?"
+            lines += filter(None, [self.origin(node, LOW), self.origin(node, HIGH)])
+            self.frame(node, lines, lit=[node])
 
-    def claim(self, node: int) -> str:
-        (low, high), name = self.known[node], self.tree.name(node)
-        if low == high:
-            return f"{name} is exactly {show(low)}"
-        if self.notes[node].count(" ") == 1:
-            return f"{name} is {self.notes[node].replace('≥', 'at least').replace('≤', 'at most')}"
-        return f"{name} is between {show(low)} and {show(high)}"
+    def search(self, visit: Visit) -> None:
+        node, known = visit.state, self.known
+        for child in visit.below:
+            news = self.tell(child)
+            self.learn(node, (known.backed_up(node, LOW)[1], known.backed_up(node, HIGH)[1]))
+            if child is visit.below[-1]:
+                lines = [f"{news} So {known.claim(node)}.", *known.working(node), self.skip(node)]
+            else:
+                lines = [f"{news} So far, {known.claim(node)}.", *known.working(node)]
+            self.frame(node, lines, lit=known.terms(node))
 
-    def skip(self, node: int, window: Interval) -> str:
+    def probe(self, visit: Visit) -> None:
+        node, (first,) = visit.state, visit.below
+        news = self.tell(first)
+        self.learn(node, visit.found)
+        kind, name = self.tree.kind(node), self.tree.name(node)
+        end, sign = (LOW, "≥") if kind is Kind.MAX else (HIGH, "≤")
+        value = show(first.found[end])
+        moves = f"{value}, …" if len(self.tree.children(node)) > 1 else value
+        lines = [
+            f"{news} So the probe shows that {self.known.claim(node)}.",
+            f"{kind.name} can always make that move, so {name} = {kind}({moves}) {sign} {value}.",
+        ]
+        self.frame(node, lines, lit=[first.state])
+
+    def learn(self, node: int, interval: Interval) -> None:
+        self.known.intervals[node] = interval
+        self.notes[node] = self.known.note(node)
+
+    def origin(self, node: int, end: int) -> str:
+        """How one end of a node's window follows from its parent's, unless it is just a bound."""
+        tree, parent = self.tree, self.tree.parent(node)
+        limit, inherited = self.windows[node][end], self.windows[parent][end]
+        letter, above, side = "αβ"[end], tree.name(parent), BEYOND[end]
+        shares = tree.kind(parent) is Kind.CHANCE and len(self.known.terms(parent)) > 1
+        if shares and inherited != self.bounds[end]:
+            arithmetic, needed = self.known.needed(node, end, inherited)
+            best = "highest" if end == LOW else "lowest"
+            said = (
+                f"To bring {above} {side} {show(inherited)} with its other outcomes at their "
+                f"{best}, {tree.name(node)} must be {side} {arithmetic} = {show(needed)}."
+            )
+            return (
+                said if needed == limit else f"{said} Every leaf is, so {letter} is {show(limit)}."
+            )
+        if limit == self.bounds[end]:
+            return ""
+        if limit == inherited:
+            return f"{letter} is {show(limit)}, as it is at {above}."
+        return f"{letter} is {show(limit)}, which {tree.kind(parent).name} already has at {above}."
+
+    def skip(self, node: int) -> str:
         """Cut whatever below `node` was never looked at, and say why that is safe."""
-        tree, (low, high), (alpha, beta) = self.tree, self.known[node], window
+        tree, (low, high), window = self.tree, self.known[node], self.windows[node]
         fresh = [
             n
             for n in tree.walk(node)
@@ -112,24 +154,32 @@ class _Story:
         if low == high:
             never = all(tree.probability(n) == 0 for n in fresh)
             why = "Chance never goes there" if never else "Nothing unseen could change that"
-        elif high <= alpha:
-            why = f"It would have to be above {show(alpha)} {self.aim(node, 0)}"
         else:
-            why = f"It would have to be below {show(beta)} {self.aim(node, 1)}"
+            end = LOW if high <= window[LOW] else HIGH
+            why = f"It would have to be {BEYOND[end]} {show(window[end])} {self.aim(node, end)}"
         if fresh:
-            return f" {why}, so skip {listed([tree.name(n) for n in fresh])}."
-        return "" if low == high else f" {why}, so a bound is enough."
+            return f"{why}, so skip {listed([tree.name(n) for n in fresh])}."
+        return "" if low == high else f"{why}, so a bound is enough."
 
-    def aim(self, node: int, side: int) -> str:
-        """Where one end of a node's window comes from."""
+    def aim(self, node: int, end: int) -> str:
+        """What one end of a node's window is for."""
         for above in self.tree.ancestors(node):
-            if (end := self.windows[above][side]) != self.windows[node][side]:
+            target = self.windows[above][end]
+            if target != self.windows[node][end]:
                 if self.tree.kind(above) is not Kind.CHANCE:
                     break
-                return f"to bring {self.tree.name(above)} {('above', 'below')[side]} {show(end)}"
-        return f"to beat what {('MAX', 'MIN')[side]} already has"
+                return f"to bring {self.tree.name(above)} {BEYOND[end]} {show(target)}"
+        return f"to beat what {'MAX' if end == LOW else 'MIN'} already has"
 
-    def frame(self, node: int, sentence: str) -> None:
-        annotations = Annotations(dict(self.notes), cut=set(self.cut), focus=node, name_leaves=True)
-        self.frames.append(Frame(self.news + sentence, annotations))
-        self.news = ""
+    def frame(self, focus: int | None, lines: Sequence[str], lit: Sequence[int] = ()) -> None:
+        annotations = Annotations(
+            notes=dict(self.notes),
+            windows={n: f"α {show(a)}, β {show(b)}" for n, (a, b) in self.windows.items()},
+            lit=lit,
+            unseen=set(self.tree.nodes) - self.seen,
+            cut=set(self.cut),
+            cuts=True,
+            focus=focus,
+            name_leaves=True,
+        )
+        self.frames.append(Frame([line.strip() for line in lines if line], annotations))

@@ -6,10 +6,12 @@ from typing import ParamSpec
 
 from emm.activities.activity import Activity
 from emm.activities.session import Session
+from emm.activities.step import Stepper
 from emm.markup import NOTHING, TEMPLATES, Rich
 
 P = ParamSpec("P")
 WIDGET = "application/vnd.jupyter.widget-view+json"
+STEPS = "emm_steps"  # in a still's metadata, so that the site can make the other screens
 NO_KERNEL = "To use the controls, choose Run ▸ Run All Cells."
 
 
@@ -37,7 +39,9 @@ class View:
         display({WIDGET: live}, raw=True)
         still = self.still
         html = TEMPLATES.get_template("still.html").render(still=still, no_kernel=NO_KERNEL)
-        display(Rich(html, still.text))
+        activity = self.session.activity
+        recipe = {STEPS: activity.recipe} if isinstance(activity, Stepper) else {}
+        display(Rich(html, still.text), metadata=recipe)
 
 
 def showing(start: Callable[P, Activity]) -> Callable[P, View]:

@@ -37,7 +37,7 @@ def test_the_site(page, visit, tmp_path):
     for _ in range(4):
         page.get_by_role("button", name="Forward").press("Enter")
     assert "MAX plays right" in page.get_by_role("status").inner_text()
-    assert page.locator(".steps img:visible").get_attribute("alt").endswith("value is 12.")
+    assert "Its value is 12." in page.locator(".emm-words").text_content()
     page.get_by_role("link", name="Next: ").click()
     assert page.title() == "2. Three questions"
 
