@@ -20,7 +20,7 @@ THINKING = 0.5  # seconds for the engine's first decision; each further one in a
 LONGEST_RUN = 100  # the most steps that the engine takes before it waits for the student
 
 
-def play(game: Game, *, seed: int = 0) -> "Play":
+def play(game: Game, *, seed: int = 0) -> "Playing":
     """Play a game as MAX, against the engine as MIN, with seeded chance.
 
     If the game has `evaluate(state)` the engine searches; if not, it solves the game first.
@@ -32,10 +32,10 @@ def play(game: Game, *, seed: int = 0) -> "Play":
     """
     if not Adviser(game).evaluate:
         check_ends(Checked(game))
-    return Play(game, {Kind.MAX}, seed)
+    return Playing(game, {Kind.MAX}, seed)
 
 
-def follow(tree: Tree, *, seed: int | None = None) -> "Play":
+def follow(tree: Tree, *, seed: int | None = None) -> "Playing":
     """Walk from the root to a leaf: choose for both players, and let chance toss.
 
     >>> emm.follow(emm.maximum(3, 5))
@@ -43,10 +43,10 @@ def follow(tree: Tree, *, seed: int | None = None) -> "Play":
     ...
     """
     check_drawable(tree)
-    return Play(tree, {Kind.MAX, Kind.MIN, Kind.CHANCE}, seed)
+    return Playing(tree, {Kind.MAX, Kind.MIN, Kind.CHANCE}, seed)
 
 
-class Play:
+class Playing:
     """The student acts in the `seats`, and the engine in the others."""
 
     def __init__(self, game: Game, seats: Collection[Kind], seed: int | None) -> None:

@@ -20,16 +20,16 @@ TOSS = "toss"  # the spot to click for chance to act
 HERE = "here"  # the spot that a wide picture scrolls to
 
 
-class Position(NamedTuple):
+class Situation(NamedTuple):
     now: str  # whose turn it is, or how it ended
     details: Rich
     figure: Figure | None
 
 
-def position(game: Checked, path: list[State]) -> Position:
+def position(game: Checked, path: list[State]) -> Situation:
     """The position after the states of `path`."""
     if isinstance(tree := game.rules, Tree) and len(tree.nodes) <= FIGURE_BUDGET:
-        return Position(_at_node(tree, path[-1]), NOTHING, _path_in_bold(tree, path))
+        return Situation(_at_node(tree, path[-1]), NOTHING, _path_in_bold(tree, path))
     state = path[-1]
     draw, describe = getattr(game.rules, "draw", None), getattr(game.rules, "describe", None)
     details = paragraphs(str(describe(state))) if describe else NOTHING
@@ -38,7 +38,7 @@ def position(game: Checked, path: list[State]) -> Position:
         details = details if describe else paragraphs(f"The state is {state!r}.")
     elif not isinstance(picture, Figure):  # a chart, say, which has no spots
         details, picture = details + picture.rich, None
-    return Position(_in_state(game, state), details, picture)
+    return Situation(_in_state(game, state), details, picture)
 
 
 def _in_state(game: Checked, state: State) -> str:
