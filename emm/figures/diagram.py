@@ -105,7 +105,7 @@ class Diagram(Geometry):
         x, y, width, height, _ = self.spots[where]
         if where in self.annotations.fields:
             return symbols.badge(badge, x + (width + BADGE) / 2, y)
-        return symbols.badge(badge, x - width / 2 - 7, y - height / 2 - 3)
+        return symbols.badge(badge, max(10, x - width / 2 - 7), max(10, y - height / 2 - 3))
 
     def key(self) -> dict[str, symbols.Symbol]:
         """The legend. Room is kept for its last entry even while nothing is bold."""

@@ -140,7 +140,8 @@ class Geometry:
             yield ("node", node), Spot(x, y + TOUCH + 1, width, TOUCH)
         else:
             height = TOUCH + (12 if self.name(node) else 0)
-            width = 4 - 2 * self.reaches[node][0][0]
+            payoff = text_width(self.annotations.payoff(self.tree, node), 15)
+            width = 4 + max(TOUCH + 4, payoff, text_width(self.name(node), 13))
             yield ("node", node), Spot(x, y - RADIUS + height / 2, width, height)
         if node > 0:
             yield ("branch", node), self._branch_spot(node)

@@ -59,6 +59,16 @@ def loads(text: str) -> Tree:
     return tree
 
 
+def rows(text: str) -> Iterator[Row]:
+    """The nodes as they were typed, before they are checked."""
+    return _Reader().rows(text)
+
+
+def comment(line: str) -> str:
+    """The comment on a line, if it has one."""
+    return "".join(token[2] or "" for token in _TOKEN.finditer(line.rstrip()))
+
+
 class _Reader:
     """Turns lines into rows, keeping track of the open brackets and the open outline."""
 

@@ -39,5 +39,9 @@ def _branch(tree: Tree, node: int) -> str:
 def word(text: str) -> str:
     if not text or re.fullmatch(r"(?![\d ]+x$)\w+( \w+)*", text, re.ASCII):  # 2x looks like 2 ×
         return text
+    return quoted(text)
+
+
+def quoted(text: str) -> str:
     escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
     return '"' + re.sub(r"[\x00-\x1f]", lambda m: f"\\u{ord(m[0]):04x}", escaped) + '"'

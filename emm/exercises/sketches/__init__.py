@@ -13,6 +13,7 @@ from emm.figures.trees import preview
 from emm.game import Game
 from emm.trees.tree import Tree
 
+FOLLOWS_THE_RULES = "Your sketch follows the rules of the game."
 FORM = "Write each outcome on one line, as label, probability, colon and node: six 1/6: max(?, ?)"
 
 
@@ -48,4 +49,4 @@ def _remark(found: list[Fault]) -> Remark:
         return Remark("", Verdict.WRONG, said, mistakes)
     if found:
         return Remark("", Verdict.UNREADABLE, f"Not marked yet. {said}")
-    return Remark("", Verdict.RIGHT, "Your sketch follows the rules of the game.")
+    return Remark("", Verdict.RIGHT, FOLLOWS_THE_RULES)

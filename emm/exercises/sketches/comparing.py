@@ -21,11 +21,15 @@ ROUNDING = Fraction(1, 100)  # 0.33, 0.33 and 0.34 are meant to be equal
 UNKNOWN = "unknown-label"  # not a mistake: the sketch may be right, but cannot be marked
 MERGE = "Outcomes that look alike, as HT and TH do, share a branch: add their probabilities."
 
+WHO_ACTS = "Who acts here: MAX, MIN or chance?"
+MORE_BRANCHES = "More can happen here. Add a branch."
+
 
 class Fault(NamedTuple):
     node: int  # of the sketch
     name: str
     message: str
+    to_do: str = ""  # if drawing more would mend it: what to do, without giving the answer away
 
 
 class Match(NamedTuple):
@@ -54,21 +58,21 @@ def faults(sketch: Tree, game: Game, depth: int = 2) -> list[Fault]:
         return list(match.faults)
     if not match.deep:
         said = f"Follow at least one path through {counted(depth, 'move')}."
-        return [Fault(sketch.start, "unfinished", said)]
+        return [Fault(sketch.start, "unfinished", said, said)]
     said = (
         "On each level, give one node all its branches, with any probabilities. "
         "Dots can stand for what lies below them."
     )
     short = [node for node in sorted(match.partial) if _level(sketch, node) not in match.whole]
-    return [Fault(node, "unfinished", said) for node in short]
+    return [Fault(node, "unfinished", said, said) for node in short]
 
 
 def _level(sketch: Tree, node: int) -> int:
     return len(list(sketch.ancestors(node)))
 
 
-def _faulty(node: int, name: str, message: str) -> Match:
-    return Match((Fault(node, name, message),))
+def _faulty(node: int, name: str, message: str, to_do: str = "") -> Match:
+    return Match((Fault(node, name, message, to_do),))
 
 
 class _Comparison:
@@ -85,7 +89,7 @@ class _Comparison:
             if done or sketch.payoff(node) == "...":
                 return Match(deep=done)
             said = f"The game is not over at the leaf {name}: a {TITLES[kind]} node comes next."
-            return _faulty(node, "unfinished", said)
+            return _faulty(node, "unfinished", said, WHO_ACTS)
         if drawn is not kind:
             return _faulty(node, *_wrong_kind(name, drawn, kind))
 
@@ -97,7 +101,8 @@ class _Comparison:
         elif len(children) == len(branches):
             result = Match(whole=frozenset([_level(sketch, node)]))
         else:
-            return _faulty(node, *_wrong_count(name, kind, len(children), branches))
+            to_do = MORE_BRANCHES if len(children) < len(branches) else ""
+            return _faulty(node, *_wrong_count(name, kind, len(children), branches), to_do)
 
         named: dict[int, str] = {}
         if kind is Kind.CHANCE:
@@ -155,14 +160,25 @@ class _Comparison:
                 return False
             return all(f.name == UNKNOWN for f in self.match(child, branch.state, depth).faults)
 
+        def on_its_way(child: int, branch: Branch) -> bool:
+            if not self.same_probability(child, branch):
+                return False
+            found = self.match(child, branch.state, depth).faults
+            return all(fault.to_do or fault.name == UNKNOWN for fault in found)
+
         def same_kind(child: int, branch: Branch) -> bool:
             alike = self.sketch.kind(child) == self.game.kind(branch.state)
             return alike and self.same_probability(child, branch)
 
-        tests = faultless, plausible, same_kind, self.same_probability, lambda child, branch: True
+        sound = [faultless, plausible, on_its_way]
+        tests = [*sound, same_kind, self.same_probability, lambda child, branch: True]
         free = dict(enumerate(branches))
         pairs: dict[int, Branch] = {}
         for group in list(named), [child for child in children if child not in named]:
+            # Dots fit anywhere, and must not take the one branch that a sibling needs.
+            matchings = (_matching(group, free, named, fits) for fits in sound)
+            for child, place in next((m for m in matchings if len(m) == len(group)), []):
+                pairs[child] = free.pop(place)
             for fits in tests:
                 waiting = [child for child in group if child not in pairs]
                 for child, place in _matching(waiting, free, named, fits):
@@ -181,6 +197,8 @@ def _matching(
     fits: Callable[[int, Branch], bool],
 ) -> list[tuple[int, int]]:
     """As many children as can be, each with the place of a branch that it fits and may name."""
+    if not children:
+        return []
     import networkx as nx
 
     graph: nx.Graph[tuple[str, int]] = nx.Graph()

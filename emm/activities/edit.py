@@ -1,0 +1,132 @@
+"""Changing a tree, in its figure or as text, and watching its values follow."""
+
+from emm.activities import draft_text
+from emm.activities.activity import Control, Event, Screen
+from emm.activities.draft import Draft, Reading, from_tree
+from emm.activities.editor import Editor, Version
+from emm.algorithms.backing_up import back_up, best_moves
+from emm.errors import TreeError
+from emm.exact import show, spell
+from emm.exercises.feedback import Remark, Verdict, ticks_and_crosses
+from emm.explanations.working import working
+from emm.figures.annotations import UNKNOWN, Annotations, Place
+from emm.figures.trees import annotated, check_drawable
+from emm.game import Kind, Value
+from emm.markup import Rich, paragraphs
+from emm.prose import sentence
+from emm.trees.tree import Tree
+
+PROMPT = "Type in any box, or select a node and change it."
+LOCKED = "The figure waits until the text can be read. Mend the text, or press Undo."
+
+
+def explore(tree: Tree) -> "Explorer":
+    """Change a tree's leaves, probabilities and nodes, or retype it, and see what becomes best.
+
+    >>> emm.explore(emm.maximum(low=3, high=5))
+    Type in any box, or select a node and change it.
+    A game tree with 1 MAX node and 2 leaves. The root's value is 5.
+    ...A is a MAX node: max(3, 5) = 5, so MAX plays high.
+    """
+    check_drawable(tree)
+    return Explorer(from_tree(tree), f"explore {tree}")
+
+
+class Explorer(Editor):
+    variable = "tree"
+
+    def handle(self, event: Event) -> None:
+        super().handle(event)
+        if event.name == "text":
+            try:
+                typed = Version(draft_text.read(event.value), event.value)
+            except TreeError as error:
+                typed = self.now._replace(text=event.value, refusal=str(error))
+            self.change(typed, event.name)
+
+    def turned(self, node: Draft, kind: str) -> Draft:
+        """As far as can be, the node keeps its value."""
+        if kind == Kind.LEAF:
+            value = _known_values(Reading(node)).get(0)
+            text = "" if value is None else spell(value)  # type: ignore[arg-type]
+            return node._replace(kind=Kind.LEAF, value=text, children=())
+        children = node.children or (Draft(value=node.value), Draft(value=node.value))
+        share = f"1/{len(children)}" if kind == Kind.CHANCE else ""
+        children = tuple(child._replace(probability=share) for child in children)
+        return node._replace(kind=Kind(kind), value="", children=children)
+
+    def new_child(self, parent: Draft) -> Draft:
+        return Draft(value="0", probability="0" if parent.kind is Kind.CHANCE else "")
+
+    def screen(self) -> Screen:
+        reading = Reading(self.now.draft)
+        tree, selected = reading.tree, reading.paths.index(self.now.selected)
+        values = {} if self.now.refusal else _known_values(reading)
+        problems, fields = _problems(reading), _fields(reading)
+        solved = [node for node in tree.inner if node in values]
+        annotations = Annotations(
+            notes={n: show(values[n]) if n in values else UNKNOWN for n in tree.inner},
+            bold={move.state for node in solved for move in best_moves(tree, node, values)},
+            name_leaves=True,
+            probabilities={n: text for (box, n), text in fields.items() if box == "probability"},
+            fields=fields,
+            badges={("node", node): "wrong" for node in problems},
+        )
+        text = Control("textarea", "text", "Whole tree", self.now.text)
+        return Screen(
+            settings=self.toolbar(reading),
+            prompt=paragraphs(PROMPT),
+            figure=annotated(tree, annotations),
+            controls=[*self.hotspots(reading, fields, problems), text],
+            reply=self.notice + self.reply(tree, selected, values, problems),
+            in_view=("node", selected),
+            work=self.work,
+        )
+
+    def reply(
+        self, tree: Tree, selected: int, values: dict[int, Value], problems: dict[int, str]
+    ) -> Rich:
+        """What is broken or, if nothing is, the working from the selected node up to the root."""
+        if self.now.refusal:
+            unread = Remark("", Verdict.UNREADABLE, sentence(self.now.refusal))
+            return ticks_and_crosses([unread]) + paragraphs(LOCKED)
+        if problems:
+            remarks = [Remark(tree.name(n), Verdict.WRONG, said) for n, said in problems.items()]
+            return ticks_and_crosses(remarks)
+        way_up = [node for node in [selected, *tree.ancestors(selected)] if tree.children(node)]
+        lines = [working(tree, node, values) for node in way_up]
+        return paragraphs(*lines or [f"The value is {show(values[0])}."])
+
+
+def _fields(reading: Reading) -> dict[Place, str]:
+    fields: dict[Place, str] = {}
+    tree = reading.tree
+    for node in tree.walk():
+        if node > 0 and tree.kind(tree.parent(node)) is Kind.CHANCE:
+            fields["probability", node] = reading.drafts[node].probability
+        if not tree.children(node):
+            fields["value", node] = reading.drafts[node].value
+    return fields
+
+
+def _problems(reading: Reading) -> dict[int, str]:
+    tree = reading.tree
+    empty = [leaf for leaf in tree.leaves if isinstance(tree.payoff(leaf), str)]
+    problems = dict.fromkeys(empty, "this leaf needs a number") | reading.problems
+    return {node: sentence(problems[node]) for node in sorted(problems)}
+
+
+def _known_values(reading: Reading) -> dict[int, Value]:
+    """The value of each node that has nothing broken at it or below it."""
+    tree, broken = reading.tree, _problems(reading)
+    values: dict[int, Value] = {}
+    for node in reversed(tree.nodes):
+        children = tree.children(node)
+        if node in broken or any(child not in values for child in children):
+            continue
+        if children:
+            below = [values[child] for child in children]
+            values[node] = back_up(tree.kind(node), tree.branches(node), below)
+        else:
+            values[node] = tree.utility(node)
+    return values
