@@ -29,7 +29,9 @@ _HEADING = re.compile(  # Q1, perhaps with a short title
     (?: \ answers? | \ ?[-–—:.(] [^\d:=]{{0,40}} )? \W*""",
     _LOOSELY,
 )
-_NEW_TOPIC = re.compile(r"\b(?:Q|Question|Problem|Exercise) ?\d|^# (?:In ?\[|%%)", re.IGNORECASE)
+_NEW_TOPIC = re.compile(  # another question, or the next cell of an export
+    r"\b(?:Q|Question|Problem|Exercise) ?\d|^\W*\d+[.)]\W*$|^# (?:In ?\[|%%)", re.IGNORECASE
+)
 _LINE_END = re.compile(r"""<br ?/?>|</(?:p|li|tr)>|\\n(?=Q\d|["'])""")
 _MARKUP = re.compile(
     r"""</?[A-Za-z][^<>]*+> | data:\w+/\S++ | ~~[^~]*+~~  # tags, pictures, what is struck out
@@ -109,7 +111,8 @@ def _answers(question: int, label: re.Match[str], rest: str, commented: bool) ->
         in_brackets = answer.count("(") > answer.count(")")
         is_working = following["sign"] != ":" and label["sign"] != "="  # A: B = 8.5, C = 3, so 8.5
         is_apart = following["gap"] != " " or _ONE_WORD.fullmatch(answer)  # not A = 2 B + 2 C = 9
-        if is_apart and not (in_brackets or is_working):
+        is_hedge = following["part"].lower() in (label["part"].lower(), "or", "maybe")
+        if is_apart and not (in_brackets or is_working or is_hedge):
             yield line(following.start())
             label, start, implied = following, following.end(), True
     yield line(len(rest))
@@ -139,6 +142,8 @@ def _continues(above: str, line: str, parts: set[str]) -> bool:
     label = _LABEL.search(above)
     if not label and (_HEADING.fullmatch(above) or not _BARE_LABEL.match(above)):
         return False
+    if re.match(r"or\b", line, re.IGNORECASE):  # a hedge is all one answer
+        return True
     if bare := _BARE_LABEL.match(line):  # working, as in p = 1/6, unless it names a part
         name = bare["part"].lower()
         if not label or name in parts or (bare["sign"] == ":" and name != "answer"):

@@ -39,7 +39,7 @@ def read_work(data: bytes) -> Work:
     around = [_BOX.sub('"""', source) for source in sources]
     boxed = [line for box in boxes for line in sorted(read_lines(box), key=_weight)]
     others = [line for text in outputs + around for line in read_lines(text)]
-    others = [line for line in others if not _is_scratch(line, boxed)]
+    others = _without_scratch(others, boxed)
     lines = sorted(others, key=lambda line: not line.implied) + boxed  # the later answer counts
     if any(map(_F_STRING.search, sources)):
         lines = _as_printed(lines)
@@ -84,15 +84,17 @@ def _weight(line: Line) -> tuple[bool, bool]:
     return not line.commented, not line.implied
 
 
-def _is_scratch(line: Line, boxed: list[Line]) -> bool:
-    """Whether a bare `x = …` outside the boxes is no part, or the working for one that is given."""
-    if not line.implied:
-        return False
-    asked = [other for other in boxed if other.question == line.question]
-    answers = [other.answer for other in asked if _part(other) == _part(line)]
-    if not answers:
-        return bool(asked)
-    return bool(_CALCULATION.search(line.answer)) and not all(map(is_blank, answers))
+def _without_scratch(lines: list[Line], boxed: list[Line]) -> list[Line]:
+    """Drop each bare `x = …` that names no part, or is the working for an answer in a box."""
+    questions, parts = {line.question for line in boxed}, set(map(_part, boxed))
+    answered = {_part(line) for line in boxed if not is_blank(line.answer)}
+
+    def is_scratch(line: Line) -> bool:
+        if _part(line) in answered:
+            return bool(_CALCULATION.search(line.answer))
+        return line.question in questions and _part(line) not in parts
+
+    return [line for line in lines if not (line.implied and is_scratch(line))]
 
 
 def _as_printed(lines: list[Line]) -> list[Line]:

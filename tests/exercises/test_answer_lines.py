@@ -103,3 +103,8 @@ def test_working_that_names_other_nodes_is_one_answer(label, working):
 
 def test_a_blank_answer_does_not_take_the_next_heading():
     assert read("Q1 B:\nQ2\nB: 3") == [(1, "B", ""), (2, "B", "3")]
+
+
+@pytest.mark.parametrize("hedge", [", or: 12", ", B = 12", "\nor 12"])
+def test_a_hedge_is_not_split_into_answers(hedge):
+    assert read(f"Q1 B = 8.5{hedge}") == [(1, "B", "8.5" + hedge.replace("\n", " "))]
