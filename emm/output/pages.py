@@ -1,7 +1,6 @@
 """Self-contained HTML pages: nothing in one is fetched from anywhere."""
 
 from functools import cache
-from html import escape
 from importlib.resources import files
 
 from emm.markup import TEMPLATES
@@ -17,7 +16,3 @@ def page(title: str, body: str, nav: str = "", script: str = "") -> str:
     """A whole page. `title` is text, and the rest is markup."""
     template = TEMPLATES.get_template("page.html")
     return template.render(title=title, style=asset("page.css"), body=body, nav=nav, script=script)
-
-
-def heading(text: str, level: int = 1) -> str:
-    return f"<h{level}>{escape(text)}</h{level}>"
