@@ -48,7 +48,7 @@ class Explorer(Editor):
         """As far as can be, the node keeps its value."""
         if kind == Kind.LEAF:
             value = _known_values(Reading(node)).get(0)
-            text = "" if value is None else spell(value)  # type: ignore[arg-type]
+            text = "" if value is None else spell(value)
             return node._replace(kind=Kind.LEAF, value=text, children=())
         children = node.children or (Draft(value=node.value), Draft(value=node.value))
         share = f"1/{len(children)}" if kind == Kind.CHANCE else ""
@@ -70,7 +70,7 @@ class Explorer(Editor):
             name_leaves=True,
             probabilities={n: text for (box, n), text in fields.items() if box == "probability"},
             fields=fields,
-            badges={("node", node): "wrong" for node in problems},
+            badges={("node" if tree.children(n) else "value", n): "wrong" for n in problems},
         )
         text = Control("textarea", "text", "Whole tree", self.now.text)
         return Screen(

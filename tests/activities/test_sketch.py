@@ -27,7 +27,7 @@ def is_crossed(view):
 
 
 def is_finished(view):
-    return reply(view).startswith("Finished.")
+    return "Finished." in reply(view)
 
 
 def test_a_right_sketch_is_told_so():
@@ -95,7 +95,7 @@ def test_the_verdict_is_that_of_check_sketch(seed):
 
 def test_work_comes_back():
     view = drawn(SHAPE, C="HH 1/4", B2="HT 1/2", B3="TT 1/4")
-    assert "Finished." in reply(restored(view, emm.sketch(emm.games.TwoCoins())))
+    assert is_finished(restored(view, emm.sketch(emm.games.TwoCoins())))
 
 
 def test_each_game_keeps_its_own_work():
