@@ -82,7 +82,9 @@ def test_the_zip_is_the_students_folder_and_its_wheel_has_no_notebooks(course):
 def test_the_site(course):
     html = (course / "out/site/1-mine.html").read_text("utf-8")
     assert "<title>Mine &amp; yours" in html and "<msup>" in html and "2-other" not in html
-    assert html.count("data-sentence=") == 2 and "controls" not in html
+    assert html.count('"leads":') == 2  # a screen for each step
+    assert "To use the controls" not in html
+    assert "The controls are in the notebook" not in html
 
 
 def test_the_same_input_gives_the_same_bytes(course):
