@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from html import unescape
 from itertools import islice
 from typing import NamedTuple
@@ -118,15 +119,15 @@ def _answers(question: int, label: re.Match[str], rest: str, commented: bool) ->
     yield line(len(rest))
 
 
+@lru_cache  # each cell is read for its answers, and again for strays
 def _lines(text: str) -> list[str]:
     """The lines without their markup. An answer below its label is joined to it."""
     text = _LINE_END.sub("\n", text.replace("```", '"""'))
-    parts = {label["part"].lower() for label in _LABEL.finditer(text)}
+    bare = (unescape(_MARKUP.sub(" ", typed)).replace("：", ":") for typed in text.splitlines())
+    plain = [" ".join(line.split()) for line in bare if line.strip()]
+    parts = {label["part"].lower() for line in plain for label in _LABEL.finditer(line)}
     lines: list[str] = []
-    for typed in text.splitlines():
-        line = " ".join(unescape(_MARKUP.sub(" ", typed)).replace("：", ":").split())
-        if not line:
-            continue
+    for line in plain:
         above = lines[-1] if lines else ""
         below = line.removeprefix("#").strip() if above.startswith("#") else line
         if _continues(above, below, parts):

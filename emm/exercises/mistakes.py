@@ -7,6 +7,7 @@ It yields nothing at a node that it does not concern.
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -172,13 +173,18 @@ def dropped_sign(step: Step) -> Ways:
         yield Way(step._replace(values=unsigned).right, said, step.leading_to(*lost))
 
 
+@lru_cache(4096, typed=True)  # marking a class meets the same few terms thousands of times
+def _left_out(probability: Value, value: Value) -> tuple[Value, str]:
+    return probability * value, f"you left out the term {weighted_sum([probability], [value])}."
+
+
 @mistake(Kind.CHANCE, slip=True)
 def dropped_outcome(step: Step) -> Ways:
     """Left an outcome out of the sum."""
     right = step.right
     for branch, value in zip(step.branches, step.values):
-        said = f"you left out the term {weighted_sum([branch.probability], [value])}."
-        yield Way(right - branch.probability * value, said, [branch])
+        term, said = _left_out(branch.probability, value)
+        yield Way(right - term, said, [branch])
 
 
 @mistake(Kind.MAX, Kind.MIN)
