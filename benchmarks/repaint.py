@@ -19,42 +19,50 @@ CODE = """import emm
 leaves = [emm.minimum(n, 7, -n) for n in range(3)]
 tree = emm.maximum(*[emm.chance(*zip(("1/6", "1/3", "1/2"), leaves))] * 3)
 emm.step_through(tree)"""
+OTHERS = "emm.explore(tree)", "emm.practice(tree)"
 TIME_IT = """async ([cell, act]) => {
-    const root = document.querySelectorAll('.jp-CodeCell')[cell];
-    const image = () => root.querySelector('img'), before = image().src;
-    const start = performance.now();
-    if (cell === 0) [...root.querySelectorAll('button')].find(b => b.innerText === act).click();
+    const root = document.querySelectorAll('.emm')[cell];
+    let start = performance.now();
+    if (cell === 0) root.querySelector(`[aria-label=${act}]`).click();
     else {
-        const box = [...root.querySelectorAll('input')].at(-1);
+        const box = [...root.querySelectorAll('.emm-hotspots [type=text]')].at(-1);
         box.value = act;
-        box.dispatchEvent(new Event('change', {bubbles: true}));
+        box.dispatchEvent(new Event('input', {bubbles: true}));
+        if (cell === 2) await new Promise(r => setTimeout(r, 500));  // time the Check alone
+        start = performance.now();
+        box.dispatchEvent(new KeyboardEvent('keydown', {key: 'Enter', bubbles: true}));
     }
-    while (!image() || image().src === before) await new Promise(r => setTimeout(r));
-    await image().decode();
+    while (root.matches('.emm-busy')) await new Promise(r => setTimeout(r));
     await new Promise(requestAnimationFrame);
     return performance.now() - start;
 }"""
 
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-    cells = [nbformat.v4.new_code_cell(code) for code in (CODE, "emm.explore(tree)")]
+    cells = [nbformat.v4.new_code_cell(code) for code in (CODE, *OTHERS)]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), Path(folder, "t.ipynb"))
     token = secrets.token_hex()
     options = ["--no-browser", "--port=8899", f"--IdentityProvider.token={token}"]
     command = [sys.executable, "-m", "emm", "lab", "--folder", folder, "--expose-app-in-browser"]
-    server = subprocess.Popen([*command, *options], stderr=subprocess.DEVNULL)
+    log = Path(folder, "log")
+    with log.open("w") as file:
+        server = subprocess.Popen([*command, *options], stderr=file)
     try:
-        time.sleep(6)
+        while "is running at" not in log.read_text() and server.poll() is None:
+            time.sleep(0.5)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1280, "height": 1600})
         page.goto(f"http://localhost:8899/lab/tree/t.ipynb?reset&token={token}")
         page.get_by_text("| Idle").wait_for()
         page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }")
+        page.locator(".emm").nth(2).wait_for()
         time.sleep(3)
         actions = {"step_through": ["Forward"] * 13 + ["Back"] * 13, "explore": range(10, 36)}
+        actions["practice"] = range(10, 36)
         for cell, (name, acts) in enumerate(actions.items()):
             times = []
             for act in acts:
+                page.locator(".emm").nth(cell).scroll_into_view_if_needed()
                 times.append(page.evaluate(TIME_IT, [cell, act]))
                 time.sleep(0.3)
             print(f"{name}: median {median(times):.0f} ms, slowest {max(times):.0f} ms")

@@ -1,9 +1,8 @@
 """Expectiminimax: game trees with MAX, MIN and chance nodes.
 
-Importing emm is quick: matplotlib, numpy, networkx and ipywidgets load on first use.
+Importing emm is quick: matplotlib, numpy, networkx and anywidget load on first use.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from emm import devices, games
@@ -54,15 +53,13 @@ __all__ = [
     "devices", "games",
 ]  # fmt: skip
 
-_ON_FIRST_USE = {
-    "value_iteration": "emm.algorithms.iteration",
-}
-
 
 def __getattr__(name: str) -> Any:
-    if name not in _ON_FIRST_USE:
+    if name != "value_iteration":
         raise AttributeError(f"module 'emm' has no attribute {name!r}")
-    return getattr(import_module(_ON_FIRST_USE[name]), name)
+    from emm.algorithms.iteration import value_iteration  # numpy loads only now
+
+    return value_iteration
 
 
 def __dir__() -> list[str]:

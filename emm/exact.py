@@ -109,6 +109,7 @@ def spell(value: Fraction) -> str:
     return top if bottom == "1" else f"{top}/{bottom}"
 
 
+@lru_cache(maxsize=4096, typed=True)  # diagnosis explains many mistakes that it never shows
 def show(value: Value, *, fraction: bool = False) -> str:
     """A number as a textbook prints it; with `fraction`, 1/2 rather than 0.5.
 

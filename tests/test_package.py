@@ -9,7 +9,7 @@ LAYERS = [
     "errors", "gc_pause", "progress", "game", "exact", "files", "seeded", "prose", "markup",
     "trees", "devices",
     "algorithms", "formats", "figures", "games", "explanations",
-    "exercises", "activities", "widget", "widgets",
+    "exercises", "activities", "widget",
     "output", "homework", "course",
     "__init__", "cli", "__main__",
 ]  # fmt: skip

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from emm.activities.activity import RESTORE, Control, Event, Screen, Work
-from emm.exercises.feedback import Feedback, Remark, ticks_and_crosses
+from emm.exercises.feedback import Feedback, Remark, Verdict, ticks_and_crosses
 from emm.exercises.kinds import KINDS, LEVELS, question, values
 from emm.exercises.mistakes import MISTAKES
 from emm.exercises.parts import Part, Type, with_answers
@@ -94,9 +94,21 @@ class Practice:
             value = ""
         self.answers[part.name] = value
         if self.remarks:
-            fresh = self.question.mark(self.answers).remarks
-            self.remarks = [r for r in self.remarks if r in fresh and r.part != part.name]
+            above = self.worked_from(part)
+            self.remarks = [
+                remark
+                for remark in self.remarks
+                if remark.part != part.name
+                and (remark.part not in above or remark.verdict is Verdict.RIGHT)
+            ]
             self.reply = ticks_and_crosses(self.remarks)
+
+    def worked_from(self, part: Part) -> list[str]:
+        """The parts that a student works out from this one: the nodes above it, and the move."""
+        if part.target is None:
+            return []
+        above = [("value", node) for node in self.question.tree.ancestors(part.target[1])]
+        return [p.name for p in self.question.parts if p.target in above or p.type is Type.CHOICE]
 
     def check(self, feedback: Feedback) -> None:
         self.remarks = feedback.remarks if feedback.attempted else []

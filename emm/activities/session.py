@@ -7,6 +7,7 @@ from typing import Any
 
 from emm.activities.activity import RESTORE, Activity, Control, Event, Screen
 from emm.errors import TreeError
+from emm.figures import svg
 from emm.figures.scene import Scene
 from emm.markup import bullets, paragraphs
 from emm.prose import sentence
@@ -75,7 +76,8 @@ def to_json(screen: Screen) -> Json:
         "settings": [control(one) for one in screen.settings],
         "prompt": screen.prompt.html,
         "figure": {
-            "svg": figure.svg if figure else "",
+            "svg": svg.themed(scene, figure.alt, style="") if figure else "",
+            "theme": svg.THEME,  # apart, since replacing a <style> restyles the whole page
             "words": bullets(figure.description.split("\n")).html if figure else "",
             "width": scene.width,
             "height": scene.height,

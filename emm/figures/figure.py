@@ -65,11 +65,6 @@ class Figure(Shown):
         return ax
 
     @property
-    def svg(self) -> str:
-        """The picture for a page, in that page's light or dark colours."""
-        return svg.themed(self.scene, self.alt)
-
-    @property
     def rich(self) -> Rich:
-        picture = self.svg.encode()
+        picture = svg.themed(self.scene, self.alt).encode()
         return image(picture, "image/svg+xml", self.alt, self.description, self.scene.width)

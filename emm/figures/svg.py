@@ -5,6 +5,13 @@ from html import escape
 from emm.figures.colours import IN_THE_DARK, PAPER
 from emm.figures.scene import Circle, Item, Scene, Text, printable
 
+_RULES = [
+    f'.emm-figure [{paint}="{light}"]{{{paint}:light-dark({light},{dark})}}'
+    for light, dark in IN_THE_DARK.items()
+    for paint in ("fill", "stroke")
+]
+THEME = f"<style>.emm-figure:root{{color-scheme:light dark}}{''.join(_RULES)}</style>"
+
 
 def render(scene: Scene, title: str, description: str) -> str:
     """A file: the scene on a white ground, with its words."""
@@ -12,18 +19,10 @@ def render(scene: Scene, title: str, description: str) -> str:
     return _document(scene, "", f"{words}\n{_drawing(scene)}")
 
 
-def themed(scene: Scene, label: str) -> str:
-    """For a page, inline or as an <img>: the scene in the page's own colour scheme."""
-    drawing = _drawing(scene)
-    rules = [
-        f'.emm-figure [{paint}="{light}"]{{{paint}:light-dark({light},{dark})}}'
-        for light, dark in IN_THE_DARK.items()
-        for paint in ("fill", "stroke")
-        if f'{paint}="{light}"' in drawing
-    ]
-    style = f"<style>.emm-figure:root{{color-scheme:light dark}}{''.join(rules)}</style>"
+def themed(scene: Scene, label: str, style: str = THEME) -> str:
+    """For a page: the scene in the page's own colour scheme, given `THEME` here or in the page."""
     attributes = f' class="emm-figure" aria-label="{_text(label)}"'
-    return _document(scene, attributes, f"{style}\n{drawing}")
+    return _document(scene, attributes, style + _drawing(scene))
 
 
 def _document(scene: Scene, attributes: str, content: str) -> str:

@@ -17,10 +17,17 @@
  * @property {string[]} keys
  * @property {boolean} primary
  * @property {string} copies
+ * @typedef {object} Figure
+ * @property {string} svg
+ * @property {string} theme
+ * @property {string} words
+ * @property {number} width
+ * @property {number} height
+ * @property {number} inView
  * @typedef {object} Screen  Its HTML and SVG were escaped by Python.
  * @property {Control[]} settings
  * @property {string} prompt
- * @property {{svg: string, words: string, width: number, height: number, inView: number}} figure
+ * @property {Figure} figure
  * @property {Control[]} controls
  * @property {string} reply
  * @property {string} more
@@ -31,6 +38,7 @@
  */
 
 const FRAME = `
+  <div class="emm-theme" hidden></div>
   <div class="emm-settings"></div>
   <div class="emm-prompt" aria-live="polite"></div>
   <div class="emm-body">
@@ -118,6 +126,7 @@ export class View {
     this.root.style.setProperty("--width", String(figure.width));
     this.root.style.setProperty("--height", String(figure.height));
     this.#part("stage").hidden = this.#part("in-words").hidden = !figure.svg;
+    this.#fill("theme", figure.theme);
     this.#fill("picture", figure.svg);
     this.#fill("words", figure.words);
   }
@@ -144,7 +153,12 @@ export class View {
           isTyped(control) || control.value,
         ]);
         const drawn = old.get(key) ?? create(control);
-        update(drawn, control, settled || !old.has(key), this.#id);
+        const isNew = !old.has(key);
+        if (isNew) drawn.input.name = `${this.#id} ${control.name}`; // radios group by name
+        if (isNew || JSON.stringify(control) !== JSON.stringify(drawn.control))
+          update(drawn, control);
+        drawn.control = control;
+        if (isNew || settled) setValue(drawn);
         this.#drawn.set(key, drawn);
         return drawn.wrapper;
       });
@@ -307,33 +321,33 @@ function create(control) {
   return { control, wrapper, input };
 }
 
-/** @param {Drawn} drawn  @param {Control} control  @param {boolean} overwrite  its value
- * @param {string} group  keeps its radios apart from those of other activities on the page */
-function update(drawn, control, overwrite, group) {
-  const { wrapper, input } = drawn;
+/** Set everything about a control but its value.
+ * @param {Drawn} drawn  @param {Control} control */
+function update({ wrapper, input }, control) {
   const { type, label, spot } = control;
-  drawn.control = control;
   if (spot) place(wrapper, spot);
   else (type === "button" ? input : wrapper.children[0]).textContent = label;
   if (type === "heading") return;
   input.setAttribute("aria-label", label);
   input.title = control.note;
   input.classList.toggle("emm-primary", control.primary);
-  if (type === "button") {
-    input.setAttribute("aria-disabled", String(!control.enabled)); // `disabled` would drop the focus
-    return;
-  }
-  input.disabled = !control.enabled;
-  input.name = `${group} ${control.name}`;
+  // A button that was `disabled` would drop the keyboard's focus.
+  if (type === "button") input.setAttribute("aria-disabled", String(!control.enabled));
+  else input.disabled = !control.enabled;
   if (control.placeholder) input.placeholder = control.placeholder;
   else input.removeAttribute("placeholder");
-  if (!overwrite) return;
   if (type === "select") {
     input.replaceChildren(...control.options.map(([value, text]) => new Option(text, value)));
+    input.value = control.value;
   }
+}
+
+/** @param {Drawn} drawn */
+function setValue(drawn) {
+  const { control, input } = drawn;
   if (input.value !== control.value) input.value = control.value;
-  input.checked = control.checked;
-  if (type === "textarea") numberLines(drawn);
+  if (input.checked !== control.checked) input.checked = control.checked;
+  if (control.type === "textarea") numberLines(drawn);
 }
 
 /** @param {HTMLElement} wrapper  @param {Spot} spot */
@@ -347,9 +361,9 @@ function place(wrapper, { x, y, width, height, reach }) {
     width: scaled(width),
     height: scaled(height),
   });
-  const corners = reach.map((corner) => corner.map(scaled).join(" ")).join(", ");
-  /** @type {HTMLElement} */ (wrapper.firstElementChild).style.clipPath =
-    `polygon(${corners || "0 0"})`;
+  const band = /** @type {HTMLElement} */ (wrapper.firstElementChild);
+  band.hidden = !reach.length;
+  band.style.clipPath = `polygon(${reach.map((corner) => corner.map(scaled).join(" ")).join(", ")})`;
 }
 
 /** @param {Drawn} textarea */

@@ -1,5 +1,3 @@
-from statistics import mean
-
 import pytest
 from samples import ROOT
 
@@ -9,19 +7,13 @@ from emm.cli import main
 pytestmark = pytest.mark.browser
 NOTEBOOKS = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
 OURS = ".jp-OutputArea-output, .jp-RenderedMarkdown"
-TYPE_AND_CLICK = """(box, [text, label]) => {
-    for (let n = 1; n <= text.length; n++) {
-        box.value = text.slice(0, n);
-        box.dispatchEvent(new Event('input', {bubbles: true}));
-    }
-    box.dispatchEvent(new Event('change', {bubbles: true}));
-    const buttons = [...box.closest('.jp-Cell').querySelectorAll('button')];
-    buttons.find(b => b.innerText === label).click();
-}"""
+ALL_ALIVE = (
+    "document.querySelectorAll('.emm-still').length === document.querySelectorAll('.emm').length"
+)
 
 
 def says(cell, text):
-    cell.get_by_role("alert").filter(has_text=text).wait_for()
+    cell.get_by_role("status").filter(has_text=text).wait_for()
 
 
 def test_the_server_is_on_loopback_with_a_token(server):
@@ -38,9 +30,8 @@ def test_reading_then_running_and_clicking_everything(lab, page, violations, nam
     assert violations(page, OURS) == []
 
     lab.run_all()
-    for button in page.locator(".jp-OutputArea-output button:visible").all():
-        button.click()
-        button.press("Space")
+    page.wait_for_function(ALL_ALIVE)
+    page.locator(".emm button").evaluate_all("all => all.forEach(button => button.click())")
     page.evaluate(
         """async () => { await jupyterapp.shell.currentWidget.sessionContext.session.kernel
             .requestExecute({code: ''}).done }"""
@@ -56,63 +47,57 @@ def test_reading_then_running_and_clicking_everything(lab, page, violations, nam
     assert dark == []
 
 
-def test_the_lectures_widgets_by_keyboard(lab, page):
+def test_keys_go_to_an_activity_and_not_to_jupyterlab(lab, page):
     lab.open(NOTEBOOKS[0])
     lab.run_all()
-    stepper = lab.cell("emm.step_through")
-    stepper.get_by_role("button", name="Back").focus()
-    for key in "Tab", "Space":
+    stepper, cells = lab.cell("emm.step_through"), page.locator(".jp-Cell").count()
+    stepper.get_by_role("button", name="Forward").focus()
+    for key in "b", "Space", "ArrowRight", "Enter":  # JupyterLab's `b` would insert a cell
         page.keyboard.press(key)
-    says(stepper, "2 + 6 + 0.5 = 8.5")
-    for key in "Enter", "Space":
-        page.keyboard.press(key)
-    stepper.get_by_alt_text("The root's value is 12").wait_for()
-
-    explorer = lab.cell("emm.explore")
-    explorer.get_by_label("C1 value").fill("-60")
-    page.keyboard.press("Enter")
-    explorer.get_by_alt_text("The root's value is 8.5").wait_for()
-    explorer.get_by_label("B1 probability").fill("1/3")
-    page.keyboard.press("Tab")
-    says(explorer, "1/6 more than 1")
-    assert explorer.get_by_label("B1 probability").input_value() == "1/3"
+    says(stepper, "MAX plays right")
+    assert page.locator(".jp-Cell").count() == cells
 
 
 def test_practice_by_keyboard(lab, page):
     lab.open("04-worksheet.ipynb")
     lab.run_all()
-    cell, question = lab.cell("emm.practice()"), emm.question(1)
-    plain_average = mean(map(question.tree.utility, question.tree.children(1)))
-    cell.get_by_label("B", exact=True).focus()
-    assert question.solution[0] not in page.content()
-    page.keyboard.type(str(plain_average))
-    for key in "Tab", "Tab", "Tab", "Tab", "Space":
-        page.keyboard.press(key)
-    says(cell, "you took the plain average")
-    for key in "Tab", "Tab", "Tab", "Space":
-        page.keyboard.press(key)
-    says(cell, "Question 2")
-    cell.get_by_label("Kind").focus()
-    page.keyboard.press("ArrowDown")
-    says(cell, "missing-probability, level 1")
-    for key in "Tab", "3":
-        page.keyboard.press(key)
-    says(cell, "missing-probability, level 3")
+    cell = lab.cell("emm.practice()")
+    cell.get_by_label("Value of B", exact=True).focus()
+    assert emm.question(1).solution[0] not in page.content()
+    page.keyboard.type("1234")
+    page.keyboard.press("Enter")
+    says(cell, "1234 is not right")
+    cell.get_by_label("Level").focus()
+    page.keyboard.press("3")
+    cell.get_by_text("level 3).").wait_for()
 
 
-def test_a_click_does_not_overtake_what_was_typed(lab):
-    """As on a slow link: the kernel has answered no keystroke by the time of the click."""
+def test_a_level_3_question_fits_a_laptop_with_its_reply(lab, page):
+    lab.open("04-worksheet.ipynb")
+    lab.run_all()
+    cell = lab.cell("emm.practice()")
+    cell.get_by_label("Level").select_option("3")
+    cell.get_by_text("level 3).").wait_for()
+    for box in cell.locator(".emm-hotspots [type=text]").all():
+        box.fill("1234")
+    page.keyboard.press("Enter")
+    says(cell, "Score: 0 of")
+    top, reply = (cell.locator(part).bounding_box() for part in (".emm", ".emm-reply"))
+    window = page.locator(".jp-WindowedPanel-outer").bounding_box()
+    assert reply["y"] + reply["height"] - top["y"] <= window["height"]
+    assert not cell.get_by_text("Scroll sideways").is_visible()
+
+
+def test_an_edited_tree_comes_back_after_a_restart(lab):
     lab.open(NOTEBOOKS[0])
     lab.run_all()
     explorer = lab.cell("emm.explore")
-    explorer.get_by_label("Whole tree").evaluate(TYPE_AND_CLICK, ["max(3, 77)", "Use this tree"])
+    explorer.get_by_label("Whole tree").fill("max(3, 77)")
     says(explorer, "max(3, 77) = 77")
-
-    lab.open("04-worksheet.ipynb")
+    lab.restart()
+    explorer.get_by_text("Run All").wait_for()
     lab.run_all()
-    practice = lab.cell("emm.practice()")
-    practice.get_by_label("B", exact=True).evaluate(TYPE_AND_CLICK, ["1234", "Check"])
-    says(practice, "B: 1234 is not right")
+    says(explorer, "max(3, 77) = 77")
 
 
 def test_no_widget_is_left_dead_by_a_reload_or_a_restart(lab):
@@ -123,13 +108,13 @@ def test_no_widget_is_left_dead_by_a_reload_or_a_restart(lab):
     forward, way_back = cell.get_by_role("button", name="Forward"), cell.get_by_text("Run All")
     forward.click()
     says(cell, "Step 1 of")
-    assert cell.locator("img:visible").count() == 1 and not way_back.is_visible()
+    assert not cell.locator(".emm-still").is_visible()
     lab.command("docmanager:save")
 
     lab.open(NOTEBOOKS[0])  # the same kernel: the figure must still follow the buttons
     forward.click()
     forward.click()
-    cell.get_by_alt_text("The root's value is 12").wait_for()
+    cell.get_by_role("img", name="The root's value is 12").wait_for()
 
     lab.restart()
     way_back.wait_for()

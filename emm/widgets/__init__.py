@@ -1,1 +1,0 @@
-"""Widgets: thin views over the layers below."""
