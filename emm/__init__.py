@@ -9,6 +9,7 @@ from emm import devices, games
 from emm.activities import answer as _answer
 from emm.activities import edit as _edit
 from emm.activities import play as _play
+from emm.activities import predict as _predict
 from emm.activities import sketch as _sketch
 from emm.activities import step as _step
 from emm.algorithms.expand import expand
@@ -18,7 +19,7 @@ from emm.algorithms.simulate import simulate
 from emm.errors import TreeError
 from emm.exercises.answer_lines import check_answers
 from emm.exercises.functions import check_function
-from emm.exercises.kinds import question
+from emm.exercises.kinds import ask, question
 from emm.exercises.marking import mark
 from emm.exercises.sketches import check_sketch
 from emm.explanations.listing import source
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
 follow = _showing(_play.follow)
 play = _showing(_play.play)
 practice = _showing(_answer.practice)
+predict = _showing(_predict.predict)
 explore = _showing(_edit.explore)
 sketch = _showing(_sketch.sketch)
 step_through = _showing(_step.step_through)
@@ -48,8 +50,8 @@ __all__ = [
     "chance", "expand", "from_networkx", "maximum", "minimum", "parse", "read", "write",
     "expectiminimax", "search", "simulate", "value_iteration", "what_if",
     "chart", "describe", "draw", "source", "table",
-    "check_answers", "check_function", "check_sketch", "mark", "question",
-    "explore", "follow", "play", "practice", "sketch", "step_through",
+    "ask", "check_answers", "check_function", "check_sketch", "mark", "question",
+    "explore", "follow", "play", "practice", "predict", "sketch", "step_through",
     "devices", "games",
 ]  # fmt: skip
 

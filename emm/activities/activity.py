@@ -22,9 +22,10 @@ class Control:
     """A real button or input. With a `spot`, it is a hotspot: it lies over that part of the figure.
 
     Radios and checkboxes that belong together share a name. A heading starts a new row.
+    A textarea has numbered lines, and prose wraps.
     """
 
-    type: Literal["button", "text", "textarea", "radio", "checkbox", "select", "heading"]
+    type: Literal["button", "text", "textarea", "prose", "radio", "checkbox", "select", "heading"]
     name: str
     label: str
     value: str = ""
@@ -56,6 +57,7 @@ class Screen:
     controls: Sequence[Control] = ()  # in the order in which Tab visits them
     reply: Rich = NOTHING  # a screen reader announces it
     more: Rich = NOTHING
+    covered: Rich = NOTHING  # never sent to the browser; a still has it folded, for want of buttons
     in_view: Hashable = ("node", 0)  # the spot that a wide figure scrolls to
     work: Work | None = None
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from emm.activities.activity import RESTORE, Control, Event, Screen, Work
 from emm.exercises.feedback import Feedback, Remark, Verdict, ticks_and_crosses
-from emm.exercises.kinds import KINDS, LEVELS, question, values
+from emm.exercises.kinds import KINDS, LEVELS, RETIRED, ask, question
 from emm.exercises.mistakes import MISTAKES
 from emm.exercises.parts import Part, Type, with_answers
 from emm.exercises.question import Question
@@ -20,14 +20,15 @@ NONE = "none"  # the answer that no leaf is skipped
 
 
 def practice(
-    tree: Tree | None = None, *, seed: int = 1, kind: str = "values", level: int = 1
+    tree: Tree | Question | None = None, *, seed: int = 1, kind: str = "values", level: int = 1
 ) -> "Practice":
-    """Practise on seeded questions, starting with `tree` if you give one.
+    """Practise on seeded questions, starting with a tree or a question if you give one.
 
     >>> emm.practice(seed=7)
     Question 7 (values and best move, level 1). Work out the value of each node ...
     """
-    return Practice(None if tree is None else values.about(tree), Seed(seed, kind, level))
+    own = tree if tree is None or isinstance(tree, Question) else ask(tree)
+    return Practice(own, Seed(seed, kind, level))
 
 
 class Seed(NamedTuple):
@@ -48,7 +49,7 @@ class Practice:
 
     def ask(self, asked: Question) -> None:
         self.question, self.number = asked, str(self.seed.number)
-        self.answers = self.sheets.setdefault(asked.title, {})
+        self.answers = self.sheets.setdefault("" if asked is self.own else asked.title, {})
         self.remarks: list[Remark] = []  # the verdicts that stand
         self.hinted = Counter[str]()
         self.reply = NOTHING
@@ -155,7 +156,8 @@ class Practice:
         )
 
     def settings(self) -> list[Control]:
-        kinds = {name: kind.TITLE for name, kind in KINDS.items()}
+        offered = [name for name in KINDS if name not in RETIRED or name == self.seed.kind]
+        kinds = {name: KINDS[name].TITLE for name in offered}
         levels = {str(level): str(level) for level in LEVELS}
         return [
             Control("text", "number", "Question", self.number),

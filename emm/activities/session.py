@@ -59,7 +59,10 @@ class Session:
 
 
 def _allows(control: Control, value: str) -> bool:
-    return control.type in ("text", "textarea") or value in [control.value, *control.options]
+    return control.type in ("text", "textarea", "prose") or value in [
+        control.value,
+        *control.options,
+    ]
 
 
 def to_json(screen: Screen) -> Json:

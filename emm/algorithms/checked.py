@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from numbers import Rational
 
 from emm.algorithms.states import contents, is_immutable
@@ -171,7 +172,7 @@ def _weights(state: State, outcomes: Sequence[Branch]) -> list[float]:
     weights = [float(outcome.probability) for outcome in outcomes]
     if abs(sum(weights) - 1) >= 1e-9:
         total = sum(outcome.probability for outcome in outcomes)
-        said = show(total, fraction=True) if isinstance(total, Rational) else f"{total:.10g}"
+        said = show(total, fraction=True) if isinstance(total, int | Fraction) else f"{total:.10g}"
         raise refusal(
             state,
             f"its probabilities sum to {said}, but must sum to 1; "

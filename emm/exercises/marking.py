@@ -38,14 +38,11 @@ def mark(tree: Tree, answer: object) -> Feedback:
     (0.5, ['unweighted'])
     """
     need_tree(tree)
-    right = all_values(tree)
     if isinstance(answer, Mapping) and not tree.inner:
         answer = next(iter(answer.values()), None)
     if not isinstance(answer, Mapping):
-        root = value_part(tree, 0, right)
-        remark = judge_number(root, answer, partial(diagnosis.below, tree, 0))
-        nudges = {root.name: hints(tree, (bottom_up(tree) or [0])[0], right)}
-        return pictured(Feedback([remark], nudges), tree, Annotations(), [root])
+        root = value_part(tree, 0, all_values(tree))
+        return pictured(judge_one_value(tree, 0, answer), tree, Annotations(), [root])
     return pictured(judge_values(tree, answer), tree, Annotations(), value_parts(tree))
 
 
@@ -76,6 +73,14 @@ def _moves(tree: Tree) -> dict[int, str]:
     labels = {child: label for label, child, _ in tree.branches(0)}
     distinct = len(set(labels.values())) == len(labels)
     return labels if distinct else {child: tree.name(child) for child in labels}
+
+
+def judge_one_value(tree: Tree, node: int, answer: object) -> Feedback:
+    """Mark the value of one node, given with none of the working below it."""
+    values = all_values(tree)
+    part, first = value_part(tree, node, values), (bottom_up(tree, node) or [node])[0]
+    remark = judge_number(part, answer, partial(diagnosis.below, tree, node))
+    return Feedback([remark], {part.name: hints(tree, first, values)})
 
 
 def judge_values(tree: Tree, answer: Mapping[str, object]) -> Feedback:

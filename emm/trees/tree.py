@@ -164,32 +164,50 @@ class Tree:
         return graph
 
     def edit(
-        self, values: Mapping[str, object] = {}, probabilities: Mapping[str, object] = {}
+        self,
+        values: Mapping[str, object] = {},
+        probabilities: Mapping[str, object] = {},
+        kinds: Mapping[str, str] = {},
     ) -> Tree:
-        """A copy with new values for the named leaves, or probabilities into the named nodes.
+        """A copy with new values, probabilities into nodes, or kinds of node, each by name.
+
+        A player's node that becomes a chance node gets equal probabilities, unless given others.
 
         >>> emm.parse("chance(1/2: 0, 1/2: 8)").edit({"A1": 4}, {"A1": "1/4", "A2": "rest"})
         <Tree chance(1/4: 4, 3/4: 8)>
+        >>> emm.parse("max(1, min(0, 8))").edit(kinds={"B": "chance"})
+        <Tree max(1, chance(1/2: 0, 1/2: 8))>
         """
         new_value = {self.find(name): value for name, value in values.items()}
         new_probability = {self.find(name): p for name, p in probabilities.items()}
+        new_kind = {self.find(name): self._inner_kind(name, kind) for name, kind in kinds.items()}
         made: dict[int, Node] = {}
         for node in reversed(self.nodes):
             old = self._node(node)
             with at(place := f"node {self.name(node)}"):
                 if node in new_value and old.branches:
                     raise TreeError("only a leaf has a value to change")
-                if node in new_probability and self.probability(node) is None:
+                above = self.parent(node)
+                by_chance = node > 0 and new_kind.get(above, self.kind(above)) is Kind.CHANCE
+                if node in new_probability and not by_chance:
                     raise TreeError("chance does not lead here, so there is no probability")
                 if old.branches:
-                    branches = [
-                        Branch(label, made[child], new_probability.get(child, p))
-                        for child, (label, _, p) in zip(self.children(node), old.branches)
-                    ]
-                    made[node] = inner(old.kind, branches, old.name, place)
+                    kind, branches = new_kind.get(node, old.kind), []
+                    share = Fraction(1, len(old.branches)) if kind is Kind.CHANCE else None
+                    for child, (label, _, p) in zip(self.children(node), old.branches):
+                        p = new_probability.get(child, p if kind is old.kind else share)
+                        branches.append(Branch(label, made[child], p))
+                    made[node] = inner(kind, branches, old.name, place)
                 else:
                     made[node] = leaf(new_value[node], old.name) if node in new_value else old
         return Tree(made[0])
+
+    def _inner_kind(self, name: str, kind: str) -> Kind:
+        if not self.children(self.find(name)):
+            raise TreeError(f"node {name}: a leaf has no branches, so it can be no other kind")
+        if str(kind).lower() not in ("max", "min", "chance"):
+            raise TreeError(f"node {name}: its kind can be max, min or chance, not {quote(kind)}")
+        return Kind(kind.lower())
 
     def __str__(self) -> str:
         return text.outline(self)

@@ -4,7 +4,7 @@
 /**
  * @typedef {{x: number, y: number, width: number, height: number, reach: number[][]}} Spot
  * @typedef {object} Control
- * @property {"button"|"text"|"textarea"|"radio"|"checkbox"|"select"|"heading"} type
+ * @property {"button"|"text"|"textarea"|"prose"|"radio"|"checkbox"|"select"|"heading"} type
  * @property {string} name
  * @property {string} label
  * @property {string} value
@@ -303,7 +303,7 @@ function newId() {
 
 /** @param {Control} control */
 function isTyped({ type }) {
-  return ["text", "textarea", "select"].includes(type);
+  return ["text", "textarea", "prose", "select"].includes(type);
 }
 
 /** @param {Control} control  @returns {Drawn} */
@@ -311,13 +311,15 @@ function create(control) {
   const { type, spot } = control;
   const wrapper = document.createElement(type === "heading" ? "div" : "label");
   wrapper.className = `emm-control emm-${type}`;
-  const tag = ["text", "radio", "checkbox"].includes(type) ? `input type="${type}"` : type;
+  let tag = type === "prose" ? 'textarea rows="3"' : String(type);
+  if (["text", "radio", "checkbox"].includes(type)) tag = `input type="${type}"`;
   wrapper.innerHTML = `<span class="emm-${spot ? "reach" : "label"}"></span>`;
   if (type === "textarea") wrapper.innerHTML += '<pre aria-hidden="true"></pre>';
   wrapper.innerHTML += type === "heading" ? "<span></span>" : `<${tag}>`;
   const input = /** @type {HTMLInputElement} */ (wrapper.lastElementChild);
   const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false", wrap: "off" };
-  if (isTyped(control)) for (const pair of Object.entries(plain)) input.setAttribute(...pair);
+  if (type === "text" || type === "textarea")
+    for (const pair of Object.entries(plain)) input.setAttribute(...pair);
   return { control, wrapper, input };
 }
 

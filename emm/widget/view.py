@@ -7,7 +7,7 @@ from typing import ParamSpec
 from emm.activities.activity import Activity
 from emm.activities.session import Session
 from emm.activities.step import Stepper
-from emm.markup import NOTHING, TEMPLATES, Rich
+from emm.markup import NOTHING, TEMPLATES, Rich, folded
 
 P = ParamSpec("P")
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -25,7 +25,8 @@ class View:
     def still(self) -> Rich:
         screen = self.session.screen
         figure = screen.figure.rich if screen.figure else NOTHING
-        return screen.prompt + figure + screen.reply + screen.more
+        covered = folded("Show the answer", screen.covered) if screen.covered.html else NOTHING
+        return screen.prompt + figure + screen.reply + screen.more + covered
 
     def __repr__(self) -> str:
         return self.still.text

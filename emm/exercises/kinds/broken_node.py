@@ -2,29 +2,43 @@
 
 from fractions import Fraction
 
+from emm.errors import TreeError
 from emm.exact import show
 from emm.exercises.feedback import Feedback, Verdict
 from emm.exercises.judging import judge_choice, judge_number
+from emm.exercises.kinds.places import outcomes, probability_into
 from emm.exercises.kinds.random_trees import grow, leaves
 from emm.exercises.parts import Part, Type
 from emm.exercises.question import Answers, Question
 from emm.figures.annotations import Annotations, Place
 from emm.game import Kind
 from emm.seeded import Seeded
+from emm.trees.tree import Tree
 
 TITLE = "find the broken node"
 
 
 def make(luck: Seeded, level: int) -> Question:
-    count, outcomes = [(3, 2), (3, 3), (4, 3)][level - 1]
-    tree = grow(luck, (Kind.MAX, *[leaves(Kind.CHANCE, outcomes)] * count), level)
-    nodes = {tree.name(node): tree.branches(node) for node in tree.children(0)}
-    broken = luck.pick(list(nodes))
-    _, changed, p = luck.pick(nodes[broken])
-    near = {Fraction(n, d) for d in (2, 3, 4, 5, 6, 8, 10) for n in range(1, d)}
-    wrong = luck.pick(
-        sorted(q for q in near if 0 < abs(q - p) <= 0.25 and (q - p).denominator <= 12)
-    )
+    count, width = [(3, 2), (3, 3), (4, 3)][level - 1]
+    tree = grow(luck, (Kind.MAX, *[leaves(Kind.CHANCE, width)] * count), level)
+    broken = luck.pick(tree.children(0))
+    return _broken(tree, luck.pick(tree.children(broken)), luck)
+
+
+def ask(tree: Tree, at: int | None = None) -> Question:
+    """The figure shows a wrong probability into `at`. The tree itself stays sound."""
+    if len({tree.parent(outcome) for outcome in outcomes(tree)}) < 2:
+        raise TreeError("with only one chance node, there is none to pick out")
+    luck = Seeded(str(tree))
+    return _broken(tree, luck.pick(outcomes(tree)) if at is None else at, luck)
+
+
+def _broken(tree: Tree, changed: int, luck: Seeded) -> Question:
+    p, broken = probability_into(tree, changed), tree.name(tree.parent(changed))
+    nodes = {tree.name(n): tree.branches(n) for n in tree.inner if tree.kind(n) is Kind.CHANCE}
+    simple = {Fraction(n, d) for d in (2, 3, 4, 5, 6, 8, 10) for n in range(1, d)}
+    near = sorted(q for q in simple if 0 < abs(q - p) <= 0.25 and (q - p).denominator <= 12)
+    wrong = luck.pick(near or [p / 2])
     annotations = Annotations(probabilities={changed: show(wrong, fraction=True)})
     totals = {name: 1 + wrong - p if name == broken else Fraction(1) for name in nodes}
 

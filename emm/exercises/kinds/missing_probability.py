@@ -8,61 +8,59 @@ from emm.exact import show
 from emm.exercises import diagnosis
 from emm.exercises.feedback import Feedback
 from emm.exercises.judging import judge_number
+from emm.exercises.kinds.places import outcomes, probability_into
 from emm.exercises.kinds.random_trees import small_tree
 from emm.exercises.marking import hints, value_part
 from emm.exercises.numerals import number_or
 from emm.exercises.parts import Part, Type
 from emm.exercises.question import Answers, Question
 from emm.explanations.working import working
-from emm.figures.annotations import Annotations
+from emm.figures.annotations import Annotations, Place
 from emm.seeded import Seeded
+from emm.trees.tree import Tree
 
 TITLE = "missing probability"
+candidates = outcomes
 
 
 def make(luck: Seeded, level: int) -> Question:
     while True:
         tree = small_tree(luck, level)
-        node = tree.find("B")
-        outcomes = tree.branches(node)
-        hidden = luck.pick(outcomes)
-        p, share = hidden.probability, Fraction(1, len(outcomes))
-        if p != share:
-            break
-    values = all_values(tree)
-    others = " − ".join(show(b.probability, fraction=True) for b in outcomes if b != hidden)
+        branches = tree.branches(tree.find("B"))
+        hidden = luck.pick(branches)
+        if hidden.probability != Fraction(1, len(branches)):
+            return ask(tree, hidden.state)
 
-    missing = Part(
-        "probability",
-        Type.PROBABILITY,
-        "Missing probability",
-        p,
-        ("probability", hidden.state),
-        cue="?",
-    )
-    value = value_part(tree, node, values)
+
+def ask(tree: Tree, at: int) -> Question:
+    p, node, values = probability_into(tree, at), tree.parent(at), all_values(tree)
+    branches, name = tree.branches(node), tree.name(node)
+    others = " − ".join(show(b.probability, fraction=True) for b in branches if b.state != at)
+    place: Place = "probability", at
+    missing = Part("probability", Type.PROBABILITY, "Missing probability", p, place, cue="?")
+    value, share = value_part(tree, node, values), Fraction(1, len(branches))
 
     def diagnose(fits: diagnosis.Fits) -> diagnosis.Diagnosis:
-        said = f"You gave it one share in {len(outcomes)}, but outcomes need not be equally likely."
+        said = f"You gave it one share in {len(branches)}, but outcomes need not be equally likely."
         equal_shares = diagnosis.Finding(said, tuple(tree.children(node)))
         return ({"unweighted": equal_shares} if fits(share) else {}) | diagnosis.complement(p, fits)
 
     def judge(answers: Answers) -> Feedback:
         own = number_or(answers["probability"], p)
-        carried = values[node] + (own - p) * values[hidden.state]
-        if own in (0, number_or(answers["B"], None)):  # neither shows a probability at work
+        carried = values[node] + (own - p) * values[at]
+        if own in (0, number_or(answers[name], None)):  # neither shows a probability at work
             carried = None
         remarks = [
             judge_number(missing, answers["probability"], diagnose),
-            judge_number(value, answers["B"], partial(diagnosis.below, tree, node), carried),
+            judge_number(value, answers[name], partial(diagnosis.below, tree, node), carried),
         ]
         sums = "What must a chance node's probabilities add up to?", f"Work out 1 − {others}."
-        return Feedback(remarks, {"probability": sums, "B": hints(tree, node, values)})
+        return Feedback(remarks, {"probability": sums, name: hints(tree, node, values)})
 
     return Question(
-        "One probability under B is missing. Find it, and then the value of B.",
+        f"One probability under {name} is missing. Find it, and then the value of {name}.",
         tree,
-        Annotations(probabilities={hidden.state: "?"}),
+        Annotations(probabilities={at: "?"}),
         [missing, value],
         [
             f"The sum must be 1, so the missing one is 1 − {others} = {show(p, fraction=True)}.",

@@ -1,0 +1,105 @@
+"""A prediction: the reader commits to a guess, and only then sees the answer."""
+
+import json
+from collections.abc import Sequence
+
+from emm.activities.activity import RESTORE, Control, Event, Screen, Work
+from emm.errors import TreeError, quote
+from emm.exact import number, show
+from emm.exercises.feedback import Remark, Verdict, ticks_and_crosses
+from emm.exercises.numerals import read_number
+from emm.figures.trees import preview
+from emm.game import Value
+from emm.markup import NOTHING, Rich, Shown, fragment, paragraphs
+from emm.trees.tree import Tree
+
+
+def predict(
+    question: str, *shown: object, answer: Value = None, options: Sequence[str] = ()
+) -> "Prediction":
+    """Ask a question, and keep what is `shown` covered until the reader asks for it.
+
+    The reader may guess first: one of the `options`, a number if the `answer` is one, or
+    else in their own words.
+
+    >>> tree = emm.maximum(3, 5)
+    >>> emm.predict("What is A worth?", emm.draw(tree, True), answer=emm.expectiminimax(tree))
+    Predict. What is A worth?
+    The answer is 5.
+    A game tree with 1 MAX node and 2 leaves. The root's value is 5.
+    ...
+    """
+    options = [str(option) for option in options]
+    if options and answer is not None and str(answer) not in options:
+        raise TreeError(f"the answer {quote(answer)} is not one of the options")
+    if not options and answer is not None and not isinstance(answer, float):
+        answer = number(answer)
+    return Prediction(question, sum(map(_rich, shown), NOTHING), answer, options)
+
+
+def _rich(shown: object) -> Rich:
+    if isinstance(shown, Rich):
+        return shown
+    if isinstance(shown, Tree):
+        return preview(shown)
+    return shown.rich if isinstance(shown, Shown) else paragraphs(*str(shown).split("\n"))
+
+
+class Prediction:
+    def __init__(self, question: str, shown: Rich, answer: Value, options: list[str]) -> None:
+        self.question, self.shown, self.answer, self.options = question, shown, answer, options
+        self.guess = ""
+        self.verdict: Rich | None = None  # None while the answer is covered
+
+    def handle(self, event: Event) -> None:
+        if event.name == RESTORE:
+            self.guess = str(json.loads(event.value))
+        elif event.name == "guess":
+            self.guess = event.value
+        else:
+            self.verdict = self.judged() if self.verdict is None else None
+
+    @property
+    def stated(self) -> str:
+        if self.answer is None:
+            return ""
+        return f"The answer is {self.answer if self.options else show(self.answer)}."
+
+    def judged(self) -> Rich:
+        """A guess at a number is an estimate, so it is never called wrong."""
+        if self.answer is None or not self.guess.strip():
+            return paragraphs(self.stated or "Here it is.")
+        if self.options:
+            right = self.guess == str(self.answer)
+        else:
+            right = read_number(self.guess).fits(number(self.answer))
+        said = f"You said {self.guess.strip()}. {self.stated}"
+        if right or self.options:
+            return ticks_and_crosses([Remark("", Verdict.RIGHT if right else Verdict.WRONG, said)])
+        return paragraphs(said)
+
+    def screen(self) -> Screen:
+        covered = self.verdict is None
+        hidden = paragraphs(*filter(None, [self.stated])) + self.shown
+        controls = self.guesses(enabled=covered)
+        if hidden.html:
+            label = "Show the answer" if covered else "Cover it again"
+            controls.append(Control("button", "show", label, keys=["Enter"], primary=covered))
+        return Screen(
+            prompt=Rich(fragment("lead", "Predict.", self.question), f"Predict. {self.question}"),
+            controls=controls,
+            reply=self.verdict or NOTHING,
+            more=NOTHING if covered else self.shown,
+            covered=hidden,
+            work=Work(f"predict {self.question} {hidden}", self.guess),
+        )
+
+    def guesses(self, enabled: bool) -> list[Control]:
+        if self.options:
+            return [
+                Control("radio", "guess", one, one, checked=one == self.guess, enabled=enabled)
+                for one in self.options
+            ]
+        if self.answer is None:
+            return [Control("prose", "guess", "In your own words", self.guess)]
+        return [Control("text", "guess", "Your guess", self.guess, enabled=enabled)]
