@@ -3,6 +3,8 @@
 A search of a node returns an interval (low, high) that holds its value. The interval is a
 single point unless the value lies outside the window (alpha, beta), where it cannot matter:
 then high <= alpha, or low >= beta.
+
+Textbook alpha-beta is the same engine with no bounds, no reordering, and no cuts at chance nodes.
 """
 
 import time
@@ -28,7 +30,9 @@ class Engine:
     def __init__(
         self, game: Checked, evaluate: Callable[[State], Value] | None, prune: str, bounds: Interval
     ) -> None:
-        self.game, self.evaluate, self.bounds = game, evaluate, bounds
+        self.game, self.evaluate = game, evaluate
+        self.textbook = prune == "alphabeta"
+        self.bounds: Interval = (-inf, inf) if self.textbook else bounds
         self.prunes, self.probes = prune != "none", prune == "star2"
         self.table: dict[tuple[State, float], Interval] = {}  # by state and remaining depth
         self.best: dict[State, Branch] = {}  # the move that did best last time
@@ -62,7 +66,7 @@ class Engine:
             raise refusal(state, cause)
         if time.monotonic() > self.deadline:
             raise OutOfTime
-        if not self.prunes:
+        if not self.prunes or (self.textbook and kind == CHANCE):
             alpha, beta = -inf, inf
         self.path.add(key)
         if kind != CHANCE:
@@ -96,7 +100,7 @@ class Engine:
 
     def reorders(self, depth: float) -> bool:
         """Whether sorting a node's moves is likely to save more than it costs."""
-        return self.prunes and self.evaluate is not None and depth > 1
+        return self.prunes and not self.textbook and self.evaluate is not None and depth > 1
 
     def moves(self, state: State, kind: Kind, depth: float) -> Iterable[Branch]:
         """A player's moves, the most promising first. Just above the leaves, they stay lazy."""

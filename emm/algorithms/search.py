@@ -18,7 +18,7 @@ from emm.exact import number
 from emm.game import START, Game, Kind, State, Value
 from emm.trees.tree import Tree
 
-PRUNING = ("none", "star1", "star2")
+PRUNING = ("none", "alphabeta", "star1", "star2")
 
 
 class Result(NamedTuple):
@@ -49,8 +49,9 @@ def search(
     """The value and best move at the game's start, or at `state`.
 
     `depth` counts decisions, and `evaluate(state)` is MAX's estimate where it runs out.
-    `bounds` is the range of every utility and estimate; knowing it allows more cuts. With
-    `seconds`, the search deepens one decision at a time until they are spent.
+    `bounds` is the range of every utility and estimate; knowing it allows more cuts, and a
+    tree's is taken from its own leaves. `prune="alphabeta"` is the textbook's, which uses none.
+    With `seconds`, the search deepens one decision at a time until they are spent.
 
     >>> result = emm.search(emm.parse("max(safe: 5, risky: chance(3/4: 0, 1/4: 12))"))
     >>> result.value, result.best, result.leaves
@@ -83,8 +84,9 @@ def search(
 
 def trace(tree: Tree, prune: str, bounds: Interval | None = None) -> list[Visit]:
     """Each visit that the engine makes as it searches a tree, starting with that to the root."""
-    low, high = tree.bounds if bounds is None else _meant(bounds)
-    tracer = Tracer(Checked(tree), _method(prune), (low, high))
+    bounds = tree.bounds if bounds is None else _meant(bounds)
+    tracer = Tracer(Checked(tree), _method(prune), bounds)
+    low, high = tracer.bounds
     for leaf in tree.leaves:  # refuse false bounds even where they would be cut
         if not low <= (value := tree.utility(leaf)) <= high:
             raise TreeError(f"leaf {tree.name(leaf)} is {value}, outside the bounds; widen them")

@@ -16,6 +16,15 @@ from emm.prose import TITLES, listed
 from emm.trees.tree import Tree
 
 BEYOND = {LOW: "above", HIGH: "below"}  # where a value must be, from each end of its window
+WINDOWS = (
+    "A node's window, from α to β, is the range in which its value could still affect "
+    "the choice at the root."
+)
+ALPHA_BETA = (
+    "Alpha-beta searches from left to right. Leaves that it has not seen are dim.",
+    "α is the most that MAX is already sure of on the way to a node, and β the least that MIN "
+    "is. They start at −∞ and ∞. Once α ≥ β, a node's other moves are skipped, so ties are cut.",
+)
 
 
 class Frame(NamedTuple):
@@ -29,10 +38,25 @@ class Frame(NamedTuple):
         return " ".join(self.lines)
 
 
+def assumption(tree: Tree, bounds: Interval | None) -> str:
+    """What Star1 and Star2 are told before they start."""
+    low, high = map(show, tree.bounds if bounds is None else bounds)
+    said = f"Every leaf is between {low} and {high}."
+    if bounds is None:
+        return f"{said} These bounds are assumed: they were taken from the tree's own leaves."
+    return said
+
+
 def replay(tree: Tree, prune: str, bounds: Interval | None) -> list[Frame]:
     """A frame for each thing that the engine does."""
     root = trace(tree, prune, bounds)[0]
-    story = _Story(tree, root.window)
+    if prune == "alphabeta":
+        story: _Story = _AlphaBetaStory(tree, root.window)
+        story.frame(None, ALPHA_BETA)
+    else:
+        story = _Story(tree, root.window)
+        unseen = "The search has seen none of them yet, so they are dim."
+        story.frame(None, [f"{assumption(tree, bounds)} {unseen}", WINDOWS])
     if news := story.tell(root):  # the whole tree is one leaf
         story.frame(0, [news])
     lines, annotations = story.frames[-1]
@@ -54,13 +78,6 @@ class _Story:
         self.windows: dict[int, Interval] = {}
         self.seen, self.cut = {0}, set[int]()
         self.frames: list[Frame] = []
-        opening = [
-            f"Every leaf is between {show(bounds[LOW])} and {show(bounds[HIGH])}. "
-            "The search has seen none of them yet, so they are dim.",
-            "A node's window, from α to β, is the range in which its value could still affect "
-            "the choice at the root.",
-        ]
-        self.frame(None, opening)
 
     def tell(self, visit: Visit) -> str:
         """Add a visit's frames. One that needs none returns a sentence for its parent's next."""
@@ -183,3 +200,68 @@ class _Story:
             name_leaves=True,
         )
         self.frames.append(Frame([line.strip() for line in lines if line], annotations))
+
+
+class _AlphaBetaStory(_Story):
+    """As a textbook tells it: with no bounds to reason from, each player just moves α or β."""
+
+    def enter(self, visit: Visit) -> None:
+        tree, node = self.tree, visit.state
+        self.notes[node] = UNKNOWN
+        deed = f"Search the {TITLES[tree.kind(node)]} node {tree.name(node)}"
+        if tree.kind(node) is Kind.CHANCE:
+            lines = [f"{deed}.", "One outcome could outweigh the rest, so its value must be exact."]
+        else:
+            self.windows[node] = alpha, beta = visit.window
+            lines = [f"{deed}, with α = {show(alpha)} and β = {show(beta)}.", self.source(node)]
+        self.frame(node, lines, lit=[node] if node else [])
+
+    def source(self, node: int) -> str:
+        """Where a node's α and β come from."""
+        if node == 0:
+            return ""
+        parent = self.tree.parent(node)
+        if self.tree.kind(parent) is Kind.CHANCE:
+            return "Below a chance node, they start afresh."
+        return f"They are passed down from {self.tree.name(parent)}."
+
+    def search(self, visit: Visit) -> None:
+        node, known = visit.state, self.known
+        is_chance = self.tree.kind(node) is Kind.CHANCE
+        for child in visit.below:
+            news = self.tell(child)
+            self.learn(node, (known.backed_up(node, LOW)[1], known.backed_up(node, HIGH)[1]))
+            is_last = child is visit.below[-1]
+            lines = [f"{news} {'So' if is_last else 'So far,'} {known.claim(node)}."]
+            if not is_chance:
+                lines.append(self.tighten(node))
+            elif is_last:
+                lines += known.working(node)
+            if is_last:
+                lines.append(self.skip(node))
+            self.frame(node, lines, lit=[child.state])
+
+    def tighten(self, node: int) -> str:
+        """MAX raises α to its best so far, and MIN lowers β."""
+        (alpha, beta), (low, high) = self.windows[node], self.known[node]
+        if self.tree.kind(node) is Kind.MAX:
+            self.windows[node] = max(alpha, low), beta
+            return f"α rises to {show(low)}." if low > alpha else f"α stays at {show(alpha)}."
+        self.windows[node] = alpha, min(beta, high)
+        return f"β falls to {show(high)}." if high < beta else f"β stays at {show(beta)}."
+
+    def skip(self, node: int) -> str:
+        tree = self.tree
+        unseen = [child for child in tree.children(node) if child not in self.seen]
+        if not unseen:
+            return ""
+        self.cut.update(unseen)
+        names = listed([tree.name(child) for child in unseen])
+        if tree.kind(node) is Kind.CHANCE:
+            return f"Chance never goes there, so skip {names}."
+        alpha, beta = map(show, self.windows[node])
+        rival = "MIN" if tree.kind(node) is Kind.MAX else "MAX"
+        return (
+            f"Now α ≥ β, as {alpha} ≥ {beta}: {rival} already has a move elsewhere that is at "
+            f"least as good. So skip {names}."
+        )
