@@ -134,3 +134,25 @@ def test_a_named_part_that_is_used_twice_gets_letters_again():
     part = emm.parse("gamble = min(3, 5)")
     tree = emm.maximum(part, part)
     assert [tree.name(node) for node in tree.nodes] == ["A", "B", "C", "B1", "B2", "C1", "C2"]
+
+
+def test_a_player_made_random_gets_equal_probabilities():
+    tree = emm.parse("max(1, min(0, 3, 9))").edit(kinds={"B": "chance"})
+    assert tree == emm.parse("max(1, uniform(0, 3, 9))")
+
+
+def test_a_player_made_random_can_be_given_probabilities():
+    tree = emm.parse("min(0, 8)").edit(
+        probabilities={"A1": "1/4", "A2": "rest"}, kinds={"A": "chance"}
+    )
+    assert emm.expectiminimax(tree) == 6
+
+
+def test_chance_made_a_player_loses_its_probabilities():
+    assert emm.parse("chance(1/4: 0, 3/4: 8)").edit(kinds={"A": emm.Kind.MIN}) == emm.minimum(0, 8)
+
+
+@pytest.mark.parametrize(("name", "kind"), [("A1", "max"), ("A", "leaf"), ("A", "dice")])
+def test_a_kind_that_a_node_cannot_have_is_refused(name, kind):
+    with pytest.raises(emm.TreeError, match=f"node {name}"):
+        emm.maximum(1, 2).edit(kinds={name: kind})
