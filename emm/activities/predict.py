@@ -20,7 +20,7 @@ def predict(
     """Ask a question, and keep what is `shown` covered until the reader asks for it.
 
     The reader may guess first: one of the `options`, a number if the `answer` is one, or
-    else in their own words.
+    else in their own words. With no answer and nothing to show, it is just a place to commit.
 
     >>> tree = emm.maximum(3, 5)
     >>> emm.predict("What is A worth?", emm.draw(tree, True), answer=emm.expectiminimax(tree))
@@ -68,30 +68,40 @@ class Prediction:
     def judged(self) -> Rich:
         """A guess at a number is an estimate, so it is never called wrong."""
         if self.answer is None or not self.guess.strip():
-            return paragraphs(self.stated or "Here it is.")
+            return paragraphs(self.stated or "The answer is below.")
+        said = f"You said {self.guess.strip().rstrip('.')}. {self.stated}"
+        if self.is_right():
+            return ticks_and_crosses([Remark("", Verdict.RIGHT, said)])
         if self.options:
-            right = self.guess == str(self.answer)
-        else:
-            right = read_number(self.guess).fits(number(self.answer))
-        said = f"You said {self.guess.strip()}. {self.stated}"
-        if right or self.options:
-            return ticks_and_crosses([Remark("", Verdict.RIGHT if right else Verdict.WRONG, said)])
+            return ticks_and_crosses([Remark("", Verdict.WRONG, said)])
         return paragraphs(said)
+
+    def is_right(self) -> bool:
+        if self.options:
+            return self.guess == str(self.answer)
+        try:
+            return read_number(self.guess).fits(self.answer)
+        except TreeError:  # "a few hundred" is a guess too
+            return False
 
     def screen(self) -> Screen:
         covered = self.verdict is None
-        hidden = paragraphs(*filter(None, [self.stated])) + self.shown
+        hidden = (paragraphs(self.stated) if self.stated else NOTHING) + self.shown
+        lead = "Predict." if self.options or self.answer is not None else "Your turn."
+        reply = self.verdict or NOTHING
         controls = self.guesses(enabled=covered)
         if hidden.html:
             label = "Show the answer" if covered else "Cover it again"
             controls.append(Control("button", "show", label, keys=["Enter"], primary=covered))
+        elif self.options and self.guess:  # the notebook itself goes on to the answer
+            reply = paragraphs(f"You said {self.guess}. Hold on to that, and read on.")
         return Screen(
-            prompt=Rich(fragment("lead", "Predict.", self.question), f"Predict. {self.question}"),
+            prompt=Rich(fragment("lead", lead, self.question), f"{lead} {self.question}"),
             controls=controls,
-            reply=self.verdict or NOTHING,
+            reply=reply,
             more=NOTHING if covered else self.shown,
             covered=hidden,
-            work=Work(f"predict {self.question} {hidden}", self.guess),
+            work=Work(f"predict {self.question} {self.options} {hidden}", self.guess),
         )
 
     def guesses(self, enabled: bool) -> list[Control]:
