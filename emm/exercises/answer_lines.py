@@ -15,7 +15,8 @@ from emm.exercises.reading import is_blank, read_choice, read_names
 from emm.markup import Rich, paragraphs
 from emm.prose import listed
 
-NAMES = "leaf names"
+NAMES, SUCH_AS = "leaf names", ", such as "
+_UNUSUAL_NAME = re.compile(r"(?![A-Z]\d+$)[\w ′.-]+")  # a prompt lists these, so they can be read
 MAX_LABELS = 100  # on one line
 _QUESTION = r"(?<![^\W_]) Q(?:uestion)? \ *+ (?P<question>\d{1,4}+)"
 _PART = r"""(?P<part>[^\W\d_]\w*+) [)*"']*+ \ *+
@@ -59,7 +60,10 @@ def prompts(question: Question) -> list[str]:
     def expects(part: Part) -> str:
         if part.type is Type.CHOICE:
             return f" ({listed(list(part.options), 'or')})"
-        return f" ({NAMES})" if part.type is Type.LEAVES else ""
+        if part.type is not Type.LEAVES:
+            return ""
+        unusual = [name for name in part.options if _UNUSUAL_NAME.fullmatch(name)]
+        return f" ({NAMES}{SUCH_AS}{', '.join(unusual)})" if unusual else f" ({NAMES})"
 
     return [part.name + expects(part) for part in question.parts]
 
@@ -168,8 +172,9 @@ def _reading(line: Line) -> str:
     if is_blank(line.answer):
         return "no answer yet"
     try:
-        if line.expects == NAMES:
-            return f"read as {', '.join(read_names(line.answer)) or 'none'}"
+        if line.expects.startswith(NAMES):
+            unusual = re.findall("[^, ][^,]*", line.expects.partition(SUCH_AS)[2])
+            return f"read as {', '.join(read_names(line.answer, unusual)) or 'none'}"
         if line.expects:
             return f"read as {read_choice(line.answer, re.split(', | or ', line.expects))}"
         return f"read as {read_number(line.answer)[0]}"

@@ -77,27 +77,33 @@ def judge_choice(
     return Remark(part.name, Verdict.WRONG, f"{chosen} is not correct.", given=chosen)
 
 
-def judge_skipped(part: Part, answer: object, method: str) -> Remark:
+def judge_skipped(
+    part: Part, answer: object, method: str, diagnose: Callable[[set[str]], Diagnosis]
+) -> Remark:
     """Mark a list of the leaves that a `method` of pruning never looks at."""
     try:
-        named = read_names(answer)
+        named = read_names(answer, list(part.options))
         if strays := [name for name in named if name not in part.options]:
             raise TreeError(f"this tree has no leaf {strays[0]}")
-        if is_blank(answer):
-            raise TreeError("no leaf is named")
     except TreeError as error:
         return _unread(part, answer, error)
-    skipped, given = part.chosen(str(part.answer)), ", ".join(named)
+    skipped, given = part.chosen(str(part.answer)), ", ".join(named) or "none"
     said = []
     if needed := [name for name in named if name not in skipped]:
-        why = "the move could still be the best one then"
-        said.append(f"{method} looks at {listed(needed)}: {why}.")
+        said.append(f"{method} looks at {listed(needed)}: nothing seen by then allows a cut.")
     if missed := set(skipped) - set(named):
         said.append(f"You missed {counted(len(missed), 'leaf', 'leaves')} that cannot matter.")
     if not said:
-        return Remark(part.name, Verdict.RIGHT, "right, those are the ones.", given=given)
+        right = "right, those are the ones." if named else "right, every leaf is looked at."
+        return Remark(part.name, Verdict.RIGHT, right, given=given)
+    found = diagnose(set(named))
+    if len(found) > 1:
+        said.append(SEVERAL)
+    if found:
+        said.append(in_words(found))
     lit = tuple(part.options[name][1] for name in needed)
-    return Remark(part.name, Verdict.WRONG, " ".join(said), given=given, lit=lit)
+    certain = len(found) == 1 and bool(named)  # "none" may be only a guess
+    return Remark(part.name, Verdict.WRONG, " ".join(said), tuple(found), certain, given, lit)
 
 
 def _unread(part: Part, answer: object, error: TreeError) -> Remark:

@@ -205,3 +205,13 @@ def turn_flipped(step: Step) -> Ways:
         said += " The chance node above is nobody's turn: go by this node's shape."
         yield Way(value if step.chances_above % 2 else step.right, said, taken)  # flips may cancel
         yield Way(value, said, taken)
+
+
+# These change which leaves a search looks at, so they have no wrong way to back up a node.
+IN_PRUNING = {
+    "tie-not-cut": "Did not cut on a tie",
+    "window-through-chance": "Passed α and β unchanged through a chance node",
+    "parent-bound-only": "Used only the parent's bound, and missed a deep cut-off",
+    "chance-not-cut": "Did not use the bounds to cut at a chance node",
+}
+MISTAKES |= {name: Mistake(said, lambda step: iter(()), False) for name, said in IN_PRUNING.items()}

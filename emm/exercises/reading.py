@@ -12,6 +12,12 @@ FILLER = re.compile(
     "|square|broken|leaf|leaves|skip(ped|s)?|pruned?|cut|only|both|value|worth"
 )
 NODE = re.compile(r"[a-z]\d*")
+LEAF = r"(?:\b[a-z][ _]|[a-z])\d+"  # the usual name of a leaf, perhaps typed with a gap
+NONE = {"none", "nothing", "no"}
+NO_LEAVES = re.compile(r"\bno lea(?:f|ves)\b|^\s*(?:\[\s*\]|\{\s*\}|∅)\s*$", re.IGNORECASE)
+RANGE = re.compile(r" *(?:[-–—…]|\.\.+|to) *", re.IGNORECASE)
+QUOTED = re.compile(r"(?<![\w'])'([^',]+)'")
+PRIMES = str.maketrans("'’", "′′")  # keyboards have no prime
 
 
 def is_blank(answer: object) -> bool:
@@ -50,18 +56,46 @@ def read_choice(
     raise TreeError(f"{typed[:30]!r} is not one of {', '.join(options)}")
 
 
-def read_names(answer: object) -> list[str]:
-    """The leaves in a student's list.
+def read_names(answer: object, names: Sequence[str] = ()) -> list[str]:
+    """The leaves in a student's list. It knows the usual names, such as B1, and these `names`.
 
     >>> read_names("leaves e2 & E1")
     ['E1', 'E2']
+    >>> read_names("Win and B'1", ["win", "lose", "B′1"])
+    ['B′1', 'win']
     """
-    typed = re.sub(r"\b([a-z])[ _](?=\d)", r"\1", str(answer).casefold())
-    if span := re.search(r"[a-z]\d+ *(?:[-–—…]|\.\.+|to) *[a-z]?\d+", typed):
-        raise TreeError(f"{span[0].upper()!r} may be a range or a pair; name each leaf")
-    words = set(re.findall(r"[a-z]\d+|\w+", typed))
-    names = {word for word in words if re.fullmatch(r"[a-z]\d+", word)}
-    words -= names or {"none", "nothing", "no"}
-    if strays := sorted(word for word in words if word == "a" or not FILLER.fullmatch(word)):
-        raise TreeError(f"{strays[0][:20].upper()!r} is not a leaf; write names, as in B1, B2")
-    return sorted(name.upper() for name in names)
+    if isinstance(answer, list | tuple | set):
+        answer = ", ".join(map(str, answer)) or "none"
+    typed = QUOTED.sub(r"\1", str(answer)).translate(PRIMES)
+    if is_blank(answer):
+        raise TreeError("no leaf is named")
+    typed = NO_LEAVES.sub("none", typed)
+    longest_first = sorted(names, key=len, reverse=True)
+    known = [rf"(?<!\w){re.escape(name.translate(PRIMES))}(?!\w)" for name in longest_first]
+    pieces = re.split(f"({'|'.join([*known, LEAF])})", typed, flags=re.IGNORECASE)
+    named, gaps = pieces[1::2], pieces[::2]
+    for first, gap, last in zip(named, gaps[1:], named[1:]):
+        if RANGE.fullmatch(gap):
+            raise TreeError(f"{first + gap + last!r} may be a range or a pair; name each leaf")
+    words = set(re.findall(r"\w+", " ".join(gaps).casefold()))
+    others = words if named else words - NONE
+    if strays := sorted(word for word in others if word == "a" or not FILLER.fullmatch(word)):
+        examples = ", ".join(names[:2] or ["B1", "B2"])
+        raise TreeError(f"{strays[0][:20].upper()!r} is not a leaf; write names, as in {examples}")
+    if not named and not words & NONE:
+        raise TreeError("no leaf is named; if there is none to name, write none")
+    return sorted({_leaf_meant(name, names) for name in named})
+
+
+def _leaf_meant(typed: str, names: Sequence[str]) -> str:
+    """A name as the tree spells it. Case matters only where it tells two leaves apart."""
+    spelled = {name.translate(PRIMES): name for name in names}
+    if typed in spelled:
+        return spelled[typed]
+    for spelling in (typed, re.sub("[ _]", "", typed)):
+        alike = [spelled[name] for name in spelled if name.casefold() == spelling.casefold()]
+        if len(alike) > 1:
+            raise TreeError(f"{quote(typed)} could be {' or '.join(alike)}; mind the capitals")
+        if alike:
+            return alike[0]
+    return spelling.upper()

@@ -16,6 +16,7 @@ from emm.prose import TITLES, listed
 from emm.trees.tree import Tree
 
 BEYOND = {LOW: "above", HIGH: "below"}  # where a value must be, from each end of its window
+OWN_BOUNDS = "Those bounds are assumed: they were taken from the tree's own leaves."
 WINDOWS = (
     "A node's window, from α to β, is the range in which its value could still affect "
     "the choice at the root."
@@ -38,15 +39,6 @@ class Frame(NamedTuple):
         return " ".join(self.lines)
 
 
-def assumption(tree: Tree, bounds: Interval | None) -> str:
-    """What Star1 and Star2 are told before they start."""
-    low, high = map(show, tree.bounds if bounds is None else bounds)
-    said = f"Every leaf is between {low} and {high}."
-    if bounds is None:
-        return f"{said} These bounds are assumed: they were taken from the tree's own leaves."
-    return said
-
-
 def replay(tree: Tree, prune: str, bounds: Interval | None) -> list[Frame]:
     """A frame for each thing that the engine does."""
     root = trace(tree, prune, bounds)[0]
@@ -56,7 +48,9 @@ def replay(tree: Tree, prune: str, bounds: Interval | None) -> list[Frame]:
     else:
         story = _Story(tree, root.window)
         unseen = "The search has seen none of them yet, so they are dim."
-        story.frame(None, [f"{assumption(tree, bounds)} {unseen}", WINDOWS])
+        low, high = map(show, root.window)
+        source = OWN_BOUNDS if bounds is None else ""
+        story.frame(None, [f"Every leaf is between {low} and {high}. {unseen}", source, WINDOWS])
     if news := story.tell(root):  # the whole tree is one leaf
         story.frame(0, [news])
     lines, annotations = story.frames[-1]
@@ -229,7 +223,7 @@ class _AlphaBetaStory(_Story):
         node, known = visit.state, self.known
         is_chance = self.tree.kind(node) is Kind.CHANCE
         for child in visit.below:
-            news = self.tell(child)
+            news = self.tell(child) or f"Back at {self.tree.name(node)}."
             self.learn(node, (known.backed_up(node, LOW)[1], known.backed_up(node, HIGH)[1]))
             is_last = child is visit.below[-1]
             lines = [f"{news} {'So' if is_last else 'So far,'} {known.claim(node)}."]

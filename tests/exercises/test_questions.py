@@ -9,6 +9,8 @@ from emm.exercises.kinds import KINDS
 EVERY = [(kind, level) for kind in KINDS for level in (1, 2, 3)]
 PINNED = {
     "skip": "133640686a6e",
+    "alpha-beta": "114ed493b27a",
+    "pruning": "d8e2f3ed9444",
     "values": "3dd45c9559cd",
     "missing-probability": "9438634c84d1",
     "broken-node": "c29f767970b7",

@@ -11,10 +11,12 @@ from typing import Any
 
 from emm.errors import TreeError, check_count, quote
 from emm.exercises.kinds import (
+    alpha_beta,
     break_even_leaf,
     break_even_probability,
     broken_node,
     missing_probability,
+    pruning,
     skip,
     value_range,
     values,
@@ -32,6 +34,8 @@ KINDS = {
     "range": value_range,
     "break-even-leaf": break_even_leaf,
     "break-even-probability": break_even_probability,
+    "alpha-beta": alpha_beta,
+    "pruning": pruning,
     "skip": skip,
 }
 RETIRED = {"skip"}  # it still works, but is no longer offered: few answers fit most of its seeds
