@@ -9,6 +9,7 @@ from emm import devices, games
 from emm.activities import answer as _answer
 from emm.activities import edit as _edit
 from emm.activities import play as _play
+from emm.activities import poll as _poll
 from emm.activities import predict as _predict
 from emm.activities import sketch as _sketch
 from emm.activities import step as _step
@@ -22,10 +23,11 @@ from emm.exercises.functions import check_function
 from emm.exercises.kinds import ask, question
 from emm.exercises.marking import mark
 from emm.exercises.sketches import check_sketch
+from emm.explanations.drawing import draw
 from emm.explanations.listing import source
 from emm.explanations.what_if import what_if
 from emm.figures.charts import chart
-from emm.figures.trees import describe, draw
+from emm.figures.trees import describe
 from emm.formats import parse, read, write
 from emm.formats.graph import from_networkx
 from emm.game import Branch, Game, Kind
@@ -39,6 +41,7 @@ if TYPE_CHECKING:
 
 follow = _showing(_play.follow)
 play = _showing(_play.play)
+poll = _showing(_poll.poll)
 practice = _showing(_answer.practice)
 predict = _showing(_predict.predict)
 explore = _showing(_edit.explore)
@@ -51,7 +54,7 @@ __all__ = [
     "expectiminimax", "search", "simulate", "value_iteration", "what_if",
     "chart", "describe", "draw", "source", "table",
     "ask", "check_answers", "check_function", "check_sketch", "mark", "question",
-    "explore", "follow", "play", "practice", "predict", "sketch", "step_through",
+    "explore", "follow", "play", "poll", "practice", "predict", "sketch", "step_through",
     "devices", "games",
 ]  # fmt: skip
 

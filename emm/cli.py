@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 import warnings
 from argparse import ArgumentParser, Namespace
@@ -9,13 +10,17 @@ from collections.abc import Callable
 from pathlib import Path
 
 import emm
+from emm.activities.step import Stepper, read_bounds
 from emm.algorithms.backing_up import all_values, best_moves
 from emm.course import lab as launcher
 from emm.errors import TreeError, at
 from emm.exact import show, spell
-from emm.exercises.kinds import KINDS, LEVELS
+from emm.exercises.kinds import KINDS, LEVELS, RETIRED
 from emm.explanations.working import worked_steps
 from emm.figures.scene import printable
+from emm.figures.trees import check_drawable
+from emm.files import write_file
+from emm.output.slides import projected
 from emm.prose import counted, listed
 
 
@@ -38,10 +43,22 @@ def solve(args: Namespace) -> None:
 
 
 def draw(args: Namespace) -> None:
-    """Draw a tree as .svg, .png, .pdf or .tex, with its description beside it in OUT.txt."""
-    tree = emm.read(args.file)
+    """Draw a tree as .svg, .png, .pdf or .tex, described in OUT.txt, or its steps as .html."""
+    is_page = args.output.suffix.lower() in (".html", ".htm")
+    if args.blank and (is_page or args.prune != "none"):
+        raise TreeError("steps and cuts show the answer; leave out --blank, or draw a plain figure")
+    if args.bounds and args.prune == "none":
+        raise TreeError("--bounds matters only to pruning; add --prune star1")
+    tree, bounds = emm.read(args.file), read_bounds(args.bounds)
+    if is_page:
+        with at(args.file):
+            check_drawable(tree)
+            page = projected(Stepper(tree, args.prune, bounds, args.circles), args.file.stem)
+        write_file(_not_the_input(args.output, args.file), page)
+        return
     with at(args.file):
-        figure = emm.draw(tree, not (args.blank or tree.is_sketch), circles=args.circles)
+        values = not (args.blank or tree.is_sketch)
+        figure = emm.draw(tree, values, circles=args.circles, prune=args.prune, bounds=bounds)
     outputs = [args.output]
     if args.output.suffix.lower() != ".txt":
         outputs.append(Path(f"{args.output}.txt"))
@@ -127,6 +144,9 @@ def parser() -> ArgumentParser:
     sub = command(draw, "file", output="OUT")
     sub.add_argument("--blank", action="store_true", help="leave the answer boxes empty")
     sub.add_argument("--circles", action="store_true", help="draw MAX and MIN as circles")
+    sub.add_argument("--prune", default="none", metavar="HOW", help="alphabeta, star1 or star2")
+    sub.add_argument("--bounds", nargs=2, metavar=("LOW", "HIGH"), help="on the leaves")
+    sub._negative_number_matcher = re.compile(r"-(\.?\d|inf)")  # or -1/2 is taken for an option
     command(convert, "file", output="OUT")
     sub = command(refresh)
     sub.add_argument("notebooks", type=Path, nargs="+", help="notebooks, or folders of them")
@@ -134,7 +154,8 @@ def parser() -> ArgumentParser:
     sub.add_argument("--notebooks", type=Path, metavar="FOLDER", help="your own solved notebooks")
     sub.add_argument("--only", nargs="+", default=[], metavar="NAME", help="for example: 01 02")
     sub = command(assign, "roster", output="DIR")
-    sub.add_argument("--kinds", nargs="+", choices=KINDS, metavar="KIND", help=", ".join(KINDS))
+    offered = ", ".join(kind for kind in KINDS if kind not in RETIRED)
+    sub.add_argument("--kinds", nargs="+", choices=KINDS, metavar="KIND", help=offered)
     sub.add_argument("--questions", type=int, help="how many; by default, one of each kind")
     sub.add_argument("--level", type=int, choices=LEVELS, help="how hard; by default, 2")
     sub = command(mark, "dir", output="OUT")

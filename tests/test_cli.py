@@ -40,3 +40,16 @@ def test_convert_and_the_description_beside_a_figure(tmp_path):
     assert main(["draw", "t.efg", "-o", "t.tex", "--blank"]) == 0
     assert (tmp_path / "t.tex.txt").read_text("utf-8").endswith(emm.describe(LECTURE) + "\n")
     assert main(["convert", "t.tree", "-o", "t.tree"]) == 2
+
+
+@pytest.mark.parametrize("ending", ["svg", "tex", "png", "pdf"])
+def test_a_key_takes_negative_bounds(tmp_path, ending):
+    main(f"draw t.tree -o key.{ending} --prune star1 --bounds -37/2 21".split())
+    assert "from −18.5 to 21" in (tmp_path / f"key.{ending}.txt").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "options", ["--blank", "--bounds 0 9", "--prune star9", "--prune star1 --bounds 0 x"]
+)
+def test_steps_that_make_no_sense_are_refused(options):
+    assert main(f"draw t.tree -o steps.html {options}".split()) == 2

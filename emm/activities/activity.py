@@ -60,6 +60,7 @@ class Screen:
     covered: Rich = NOTHING  # never sent to the browser; a still has it folded, for want of buttons
     in_view: Hashable = ("node", 0)  # the spot that a wide figure scrolls to
     work: Work | None = None
+    large: bool = False  # for a projector
 
 
 class Activity(Protocol):

@@ -89,5 +89,6 @@ def to_json(screen: Screen) -> Json:
         "controls": [control(one) for one in screen.controls],
         "reply": screen.reply.html,
         "more": screen.more.html,
+        "large": screen.large,
         "work": work and {"key": sha256(work.key.encode()).hexdigest()[:16], "data": work.data},
     }

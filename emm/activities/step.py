@@ -9,13 +9,18 @@ from emm.formats import parse
 from emm.markup import bullets, folded, paragraphs
 from emm.trees.tree import Tree
 
-KEYS = {"Back": ["ArrowLeft", "PageUp"], "Forward": ["ArrowRight", "PageDown"], "Reset": ["Home"]}
+KEYS = {
+    "Back": ["ArrowLeft", "ArrowUp", "PageUp"],
+    "Forward": ["ArrowRight", "ArrowDown", "PageDown"],
+    "Reset": ["Home"],
+}
 
 
 def step_through(tree: Tree, *, prune: str = "none", bounds: Interval | None = None) -> "Stepper":
     """Back up a tree one node at a time, with the arithmetic of each step.
 
     With `prune="star1"` or `"star2"`, replay what `search` does, given `bounds` on the leaves.
+    `prune="alphabeta"` is the textbook's, which assumes no bounds.
 
     >>> emm.step_through(emm.maximum(3, 5))
     Step with the buttons or the arrow keys.
@@ -28,9 +33,19 @@ def step_through(tree: Tree, *, prune: str = "none", bounds: Interval | None = N
     return Stepper(tree, prune, bounds)
 
 
+def read_bounds(ends: list[str] | None) -> Interval | None:
+    """Bounds that were written as text."""
+    if ends is None:
+        return None
+    low, high = (float(end) if end in ("-inf", "inf") else number(end) for end in ends)
+    return low, high
+
+
 class Stepper:
-    def __init__(self, tree: Tree, prune: str, bounds: Interval | None) -> None:
-        self.tree, self.prune, self.bounds = tree, prune, bounds
+    def __init__(
+        self, tree: Tree, prune: str, bounds: Interval | None, circles: bool = False
+    ) -> None:
+        self.tree, self.prune, self.bounds, self.circles = tree, prune, bounds, circles
         self.frames, self.step = frames(tree, prune, bounds), 0
         sentences = [frame.sentence for frame in self.frames[1:]]
         self.written_out = folded("Every step, written out", bullets(sentences))
@@ -43,10 +58,7 @@ class Stepper:
 
     @classmethod
     def from_recipe(cls, tree: str, prune: str, bounds: list[str] | None) -> "Stepper":
-        if bounds is None:
-            return cls(parse(tree), prune, None)
-        low, high = (float(end) if "inf" in end else number(end) for end in bounds)
-        return cls(parse(tree), prune, (low, high))
+        return cls(parse(tree), prune, read_bounds(bounds))
 
     def leads(self, step: int) -> dict[str, int]:
         """The step that each button leads to."""
@@ -69,7 +81,7 @@ class Stepper:
         ]
         return Screen(
             prompt=paragraphs("Step with the buttons or the arrow keys."),
-            figure=annotated(self.tree, annotations),
+            figure=annotated(self.tree, annotations, self.circles),
             controls=buttons,
             reply=paragraphs(f"Step {step} of {len(self.frames) - 1}. {first}", *rest),
             more=self.written_out,

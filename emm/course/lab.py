@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import quote
 
 from emm.errors import TreeError
 from emm.files import write_file
@@ -47,8 +48,10 @@ def prepare(folder: Path | None) -> Path:
 def command(folder: Path, options: list[str]) -> list[str]:
     """JupyterLab on its own defaults, loopback and a token, with the user's options last."""
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    first = notebooks_in(folder)[0]
     return [
-        *(sys.executable, "-m", "jupyterlab", str(notebooks_in(folder)[0])),
+        *(sys.executable, "-m", "jupyterlab", str(first)),
+        f"--LabApp.default_url=/lab/tree/{quote(first.name)}",  # for the link that it prints
         f"--ServerApp.root_dir={folder}",
         *(["--allow-root"] if as_root and "--allow-root" not in options else []),
         *options,

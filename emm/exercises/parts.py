@@ -35,6 +35,8 @@ class Part(NamedTuple):
     target: Place | None = None  # where a number is typed, if it has a place on the tree
     options: Mapping[str, Place] = {}  # where each option is clicked
     cue: str = ""  # what its empty box shows
+    worked_on: Tree | None = None  # where its answer is backed up, if not on the question's tree
+    bounds: tuple[Fraction, Fraction] | None = None  # those that a list of leaves assumes
 
     def chosen(self, answer: str) -> list[str]:
         """The options in an answer that has been read."""

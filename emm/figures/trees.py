@@ -3,7 +3,7 @@
 import warnings
 
 from emm.errors import TreeError
-from emm.figures.annotations import Annotations, blank, solved
+from emm.figures.annotations import Annotations, solved
 from emm.figures.description import description, summary
 from emm.figures.diagram import Diagram
 from emm.figures.figure import Figure
@@ -12,20 +12,6 @@ from emm.markup import Rich, paragraphs
 from emm.trees.tree import Tree, need_tree
 
 FIGURE_BUDGET = 1_000
-
-
-def draw(tree: Tree, values: bool = False, *, circles: bool = False) -> Figure:
-    """A figure of a tree: blank, or with its `values` and best moves, in the same geometry.
-
-    With `circles`, MAX and MIN are circles instead of triangles.
-
-    >>> figure = emm.draw(emm.maximum(3, 5), values=True)
-    >>> figure.alt
-    "A game tree with 1 MAX node and 2 leaves. The root's value is 5."
-    >>> figure.save("tree.svg")
-    """
-    check_drawable(tree)
-    return annotated(tree, solved(tree) if values else blank(tree), circles)
 
 
 def describe(tree: Tree, values: bool = False) -> str:

@@ -31,6 +31,7 @@
  * @property {Control[]} controls
  * @property {string} reply
  * @property {string} more
+ * @property {boolean} large
  * @property {{key: string, data: unknown} | null} work
  * @property {string} [answered]  The id of the last event that it takes into account.
  * @typedef {{id: string, name: string, value: string}} Message
@@ -93,6 +94,7 @@ export class View {
     const before = this.#screen;
     this.#screen = screen;
     if (screen.answered === this.#awaited) this.#await("");
+    this.root.classList.toggle("emm-large", screen.large);
     this.#drawFigure(screen);
     this.#drawControls(screen);
     this.#fill("prompt", screen.prompt);

@@ -49,7 +49,7 @@ def ask(tree: Tree, at: int, bounds: tuple[Value, Value] | None = None) -> Quest
     parts = {
         end: Part(
             end, Type.NUMBER, f"{end.title()} value of {name}", values[end][node], place, cue=end
-        )
+        )._replace(worked_on=ends[end])
         for end, place in zip(ends, places)
     }
 

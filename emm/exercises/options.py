@@ -1,0 +1,145 @@
+"""A question as multiple choice. Likely answers are proposed, and the marker says which to keep."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import combinations
+
+from emm.algorithms.backing_up import all_values
+from emm.exact import show
+from emm.exercises import diagnosis
+from emm.exercises.feedback import Remark, Verdict
+from emm.exercises.judging import SEVERAL
+from emm.exercises.marking import judge_one_value
+from emm.exercises.mistakes import MISTAKES, Step
+from emm.exercises.parts import Part, Type
+from emm.exercises.question import Question
+from emm.exercises.wrong_cuts import USUAL, skipped_by
+from emm.game import Value
+from emm.seeded import Seeded
+from emm.trees.tree import Tree
+
+LETTERS = "ABCDE"  # as on a clicker
+
+
+def polled_part(question: Question) -> Part:
+    """The last number that is worked out on the tree or, with none, the first part."""
+    on_the_tree = [part for part in question.parts if part.target]
+    return on_the_tree[-1] if on_the_tree else question.parts[0]
+
+
+def mark_alone(question: Question, part: Part, answer: str) -> Remark:
+    """Mark one part. With no working to go by, a mistake may lie at its node or below it."""
+    remarks = question.mark({part.name: answer}).remarks
+    remark = next(remark for remark in remarks if remark.part == part.name)
+    if remark.mistakes and part.target and part.target[0] == "value":
+        node = part.target[1]
+        if question.tree.children(node):
+            return _either(remark, judge_one_value(question.tree, node, answer).remarks[0])
+    return remark
+
+
+def _either(here: Remark, below: Remark) -> Remark:
+    if set(below.mistakes) <= set(here.mistakes):
+        return here
+    if set(here.mistakes) <= set(below.mistakes):
+        return below
+    message = f"{SEVERAL} {explanation(here)} Or: {explanation(below)}"
+    return here._replace(message=message, mistakes=here.mistakes + below.mistakes, certain=False)
+
+
+def explanation(remark: Remark) -> str:
+    """Why an answer is wrong, without the verdict."""
+    return remark.message.removeprefix(f"{remark.given} is not right. ").split(f"{SEVERAL} ")[-1]
+
+
+def lettered(question: Question, part: Part) -> dict[str, str]:
+    """The options, by letter. Nodes and moves that are called by a letter keep their own."""
+    own = {option.upper(): option for option in part.options}
+    if part.type is Type.CHOICE and all(len(name) == 1 and name.isalpha() for name in own):
+        return own
+    luck = Seeded(f"poll {question.title} {question.prompt} {question.tree}")
+    wrong = _wrong_options(question, part, luck)[: len(LETTERS) - 1]
+    return dict(zip(LETTERS, luck.shuffled([_written(part, part.answer), *wrong])))
+
+
+def _written(part: Part, answer: Value) -> str:
+    if isinstance(answer, str):
+        return answer or "none"
+    return show(answer, fraction=part.type is Type.PROBABILITY)
+
+
+def _wrong_options(question: Question, part: Part, luck: Seeded) -> list[str]:
+    if part.type is Type.CHOICE:
+        return _marked_wrong(question, part, luck.shuffled(list(part.options)))
+    if part.type is Type.LEAVES:
+        named = _one_for_each_mistake(question, part, _mistaken_cuts(question.tree, part))
+        near = _marked_wrong(question, part, _near_misses(question.tree, part, luck))
+        return named if len(named) > 1 else list(dict.fromkeys(named + near))
+    simplest_first = sorted(set(_numbers(question.tree, part)), key=lambda x: (x.denominator, x))
+    return _one_for_each_mistake(question, part, simplest_first)
+
+
+def _marked_wrong(question: Question, part: Part, answers: Iterable[str]) -> list[str]:
+    return [one for one in answers if mark_alone(question, part, one).verdict is Verdict.WRONG]
+
+
+def _one_for_each_mistake(question: Question, part: Part, proposed: Iterable[Value]) -> list[str]:
+    """Those that only one mistake gives come first, in the order of `MISTAKES`."""
+    named: dict[tuple[str, ...], str] = {}
+    for answer in (_written(part, value) for value in proposed):
+        if mistakes := mark_alone(question, part, answer).mistakes:
+            named.setdefault(mistakes, answer)
+    best = sorted(named, key=lambda names: (len(names), list(MISTAKES).index(names[0])))
+    return [named[names] for names in best]
+
+
+def _mistaken_cuts(tree: Tree, part: Part) -> Iterator[str]:
+    for mistake in USUAL["star1" if part.bounds else "alphabeta"]:
+        yield ", ".join(map(tree.name, skipped_by(mistake, tree, part.bounds)))
+
+
+def _near_misses(tree: Tree, part: Part, luck: Seeded) -> Iterator[str]:
+    """The right list with one leaf changed, another, and both, so that none of four stands out."""
+    right = set(part.chosen(str(part.answer)))
+    later = [tree.name(leaf) for leaf in tree.leaves if leaf != tree.children(tree.parent(leaf))[0]]
+    two = luck.shuffled(later)[:2]
+    for changed in [*combinations(two, 1), *combinations(two, 2)]:
+        named = right.symmetric_difference(changed)
+        yield ", ".join(leaf for leaf in part.options if leaf in named) or "none"
+
+
+def _numbers(tree: Tree, part: Part) -> Iterator[Value]:
+    if part.target is None:
+        return
+    node = part.target[1]
+    if part.type is Type.PROBABILITY:
+        yield 1 - Fraction(part.answer)
+        yield from (Fraction(n, d) for d in range(2, 13) for n in range(1, d))
+    elif tree.children(node):
+        yield from _mistaken_values(part.worked_on or tree, node)
+    else:
+        yield from _mistaken_ties(tree.edit({tree.name(node): part.answer}), node)
+
+
+def _mistaken_values(tree: Tree, node: int) -> list[Value]:
+    """Every value that a diagnosis tries at a node."""
+    tried = []
+
+    def never_fits(value: Value) -> bool:
+        tried.append(value)
+        return False
+
+    diagnosis.below(tree, node, never_fits)
+    return tried
+
+
+def _mistaken_ties(tied: Tree, leaf: int) -> Iterator[Value]:
+    """What a leaf would have to be for a mistake just above it to keep the moves tied."""
+    values, parent = all_values(tied), tied.parent(leaf)
+    here = Step.at(tied, parent, values)
+    raised = Step.at(tied, parent, values | {leaf: values[leaf] + 1})
+    yield here.right
+    for mistake in MISTAKES.values():
+        for before, after in zip(mistake.ways(here), mistake.ways(raised)):
+            if slope := after.value - before.value:
+                yield values[leaf] + (here.right - before.value) / slope
