@@ -26,8 +26,8 @@ class Endless(BaseException):
     """Not an Exception, so that a student's own `except Exception` lets it through."""
 
 
-def run(f: Callable[..., object], /, *args: object, **kwargs: object) -> object:
-    """What `f` returns or raises. It is stopped after MAX_LINES lines of the student's code."""
+def run(f: Callable[[], object], max_lines: int) -> object:
+    """What `f` returns or raises. It is stopped after `max_lines` lines of the student's code."""
     lines = 0
 
     def count(frame: FrameType, *_: object) -> Any:
@@ -35,7 +35,7 @@ def run(f: Callable[..., object], /, *args: object, **kwargs: object) -> object:
         if frame.f_code.co_filename.startswith(LIBRARIES):
             return None
         lines += 1
-        if lines > MAX_LINES:
+        if lines > max_lines:
             raise Endless
         return count
 
@@ -43,7 +43,7 @@ def run(f: Callable[..., object], /, *args: object, **kwargs: object) -> object:
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
         try:
             sys.settrace(count)
-            return f(*args, **kwargs)
+            return f()
         except (Exception, SystemExit, Endless) as error:
             return error
         finally:

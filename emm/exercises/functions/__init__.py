@@ -1,4 +1,4 @@
-"""Testing a student's own expectiminimax."""
+"""Testing a student's own expectiminimax, or one of the algorithms that grow out of it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -7,23 +7,38 @@ from numbers import Real
 from typing import Any
 
 from emm.algorithms.backing_up import all_values
+from emm.errors import TreeError, quote
 from emm.exact import show
 from emm.exercises import diagnosis
 from emm.exercises.feedback import Feedback, Remark, Verdict
-from emm.exercises.functions import bugs
-from emm.exercises.functions.calls import Call, Function, calls, is_pair, is_value
-from emm.exercises.functions.trials import NotALeaf, trials
+from emm.exercises.functions import bugs, depth_limited, star1, value_iteration
+from emm.exercises.functions.calls import (
+    Call,
+    Function,
+    call_by_name,
+    calls,
+    is_pair,
+    is_value,
+    spelt,
+)
+from emm.exercises.functions.trials import trials
+from emm.exercises.functions.verdicts import Algorithm, guess, joined, outcome, unclear, wrong
 from emm.exercises.mistakes import MISTAKES
 from emm.exercises.reading import is_blank
-from emm.exercises.running import did, last_line
+from emm.exercises.running import last_line
 from emm.figures.annotations import solved
-from emm.figures.trees import preview
 from emm.game import Branch, Value
-from emm.prose import counted, listed
+from emm.prose import counted
 from emm.trees.tree import Tree
 
 Results = dict[Tree, Any]
 UNWRITTEN = "Not attempted yet: your function returns None. Write it, then run this cell again."
+NOT_ATTEMPTED = Feedback([Remark("", Verdict.BLANK, "")], prompt=UNWRITTEN)
+ALGORITHMS = {
+    "depth-limited": depth_limited.ALGORITHM,
+    "value-iteration": value_iteration.ALGORITHM,
+    "star1": star1.ALGORITHM,
+}
 WITNESSES = 12  # failing trees enough to tell the mistakes apart
 # How a move may be given, from its place among the branches and the branch itself.
 SPELLINGS: list[Callable[[int, Branch], object]] = [
@@ -34,22 +49,36 @@ SPELLINGS: list[Callable[[int, Branch], object]] = [
 ]
 
 
-def check_function(f: Function, *, chance: bool = True) -> Feedback:
+def check_function(
+    f: Function, *, chance: bool = True, algorithm: str = "expectiminimax"
+) -> Feedback:
     """Try `f(game, state)` on seeded trees, and show the smallest one that it gets wrong.
 
     It may also take a depth, alpha and beta, and may return a move with the value.
-    With `chance=False` the trees have no chance nodes, for a plain minimax.
+    With `chance=False` the trees have no chance nodes, for a plain minimax. The other
+    algorithms are "depth-limited", as `f(game, state, depth, evaluate)`; "value-iteration",
+    as `f(game, states)`; and "star1", as `f(game, state, alpha, beta, low, high)`.
 
     >>> emm.check_function(emm.expectiminimax)
     Your function is right on all 200 trees.
     """
+    if algorithm not in (names := ["expectiminimax", *ALGORITHMS]):
+        raise TreeError(f"algorithm must be one of {', '.join(names)}, not {quote(algorithm)}")
+    if algorithm in ALGORITHMS and not chance:
+        raise TreeError(f"chance=False is for a plain minimax; {algorithm} is tried with chance")
     if not callable(f):
         verdict = Verdict.BLANK if is_blank(f) else Verdict.UNREADABLE
         said = "Pass the function itself, without brackets."
         return Feedback([Remark("", verdict, said)], prompt=f"Not attempted yet. {said}")
-    trees, ways = trials(bool(chance)), calls(f)
+    if algorithm in ALGORITHMS:
+        return _check_algorithm(f, ALGORITHMS[algorithm])
+    return _check_expectiminimax(f, trials(bool(chance)))
+
+
+def _check_expectiminimax(f: Function, trees: Sequence[Tree]) -> Feedback:
+    ways = calls(f)
     if all(_is_unwritten(ways[0].result(tree)) for tree in (trees[0], trees[-1])):
-        return Feedback([Remark("", Verdict.BLANK, "")], prompt=UNWRITTEN)
+        return NOT_ATTEMPTED
     right = {tree: all_values(tree)[tree.start] for tree in trees}
     call = _best_way(ways, right)
     results = _results(call, trees)
@@ -58,20 +87,24 @@ def check_function(f: Function, *, chance: bool = True) -> Feedback:
     if not failing:
         return _judge_moves(call, results)
     if call.guessed or "game" not in call.arguments.values():
-        return _unclear(call)
+        return unclear(call, ["game", "state"])
 
     smallest = failing[0]
     got = values[smallest]
-    outcome = str(got) if isinstance(got, NotALeaf) else did(got)
-    said = f"On the tree below, your function {outcome}; the value is {show(right[smallest])}."
+    said = f"On the tree below, your function {outcome(got)}; the value is {show(right[smallest])}."
     seen = bugs.Evidence(call, values, failing)
     habits = _habit(seen)
     found = habits or bugs.find(seen)
-    why = diagnosis.in_words(found) if found else _guess(smallest, got)
+    why = diagnosis.in_words(found) if found else guess(smallest, got)
     if len(habits) == 1:
         why += f" In short: {MISTAKES[min(habits)].title}."
     lit = [branch for finding in found.values() for branch in finding.branches]
-    return _wrong(smallest, _joined(said, last_line(got), why, call.note), tuple(found), lit)
+    return wrong(
+        smallest,
+        joined(said, last_line(got), why, call.note),
+        tuple(found),
+        replace(solved(smallest), lit=lit),
+    )
 
 
 def _is_unwritten(result: object) -> bool:
@@ -110,17 +143,6 @@ def _habit(seen: bugs.Evidence) -> diagnosis.Diagnosis:
     return diagnosis.habit(fits, seen.failing[0])
 
 
-def _guess(tree: Tree, got: object) -> str:
-    if not isinstance(got, Real):
-        return ""
-    said = "No usual mistake explains all its answers."
-    if len(tree.inner) > 1:
-        return f"{said} It is right on smaller trees: does it call itself, by its own name?"
-    if here := diagnosis.below(tree, tree.start, partial(is_value, got)):
-        return f"{said} But this would explain this one. {diagnosis.in_words(here)}"
-    return said
-
-
 def _judge_moves(call: Call, results: Results) -> Feedback:
     """The verdict on a function whose values are right: any moves beside them must be best."""
     said = f"Your function is right on all {counted(len(results), 'tree')}."
@@ -150,23 +172,29 @@ def _judge_moves(call: Call, results: Results) -> Feedback:
             f"Your values are all right, but on the tree below the move {move!r} is not a best "
             f"move at {tree.name(tree.start)}. Keep the move that gave the best value."
         )
-        return _wrong(tree, _joined(said, call.note), ("wrong-move",))
-    return Feedback([Remark("", Verdict.RIGHT, _joined(said, call.note))])
+        return wrong(tree, joined(said, call.note), ("wrong-move",), solved(tree))
+    return Feedback([Remark("", Verdict.RIGHT, joined(said, call.note))])
 
 
-def _unclear(call: Call) -> Feedback:
-    what = f"what to pass as {listed(call.guessed)}" if call.guessed else "how to pass it a game"
-    said = (
-        f"Your function was not marked, because it is not clear {what}. "
-        "Let it take `game` and `state`, and give any other parameter a default."
-    )
-    return Feedback([Remark("", Verdict.UNREADABLE, said)])
-
-
-def _wrong(tree: Tree, said: str, mistakes: tuple[str, ...], lit: Sequence[int] = ()) -> Feedback:
-    remark = Remark("", Verdict.WRONG, said, mistakes)
-    return Feedback([remark], draw=lambda: preview(tree, replace(solved(tree), lit=lit)))
-
-
-def _joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
+def _check_algorithm(f: Function, algorithm: Algorithm) -> Feedback:
+    """Try the cases from small to large, as far as the first fault."""
+    call = call_by_name(f, algorithm.usual, algorithm.others)
+    call, cases = replace(call, max_lines=algorithm.max_lines), algorithm.cases()
+    first, last = call.result(cases[0].game()), call.result(cases[-1].game())
+    if _is_unwritten(last) and (_is_unwritten(first) or isinstance(last, NotImplementedError)):
+        return NOT_ATTEMPTED
+    ways = [call, replace(call, value_at=1)] if is_pair(first) else [call]
+    faults = []
+    for way in ways:
+        for passed, case in enumerate(cases):
+            if fault := case.fault(way):
+                faults.append((passed, fault))
+                break
+        else:
+            aside = "The other half of its pair was not checked." if is_pair(first) else ""
+            said = joined(algorithm.praise.format(len(cases)), aside)
+            return Feedback([Remark("", Verdict.RIGHT, said)])
+    given = set(call.arguments.values())
+    if call.guessed or not any(needs <= given for needs in algorithm.needs):
+        return unclear(call, spelt(algorithm.usual))
+    return max(faults, key=lambda found: found[0])[1]

@@ -5,12 +5,13 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from inspect import BoundArguments, Parameter, Signature, signature
 from itertools import islice, permutations, product
 from numbers import Real
 from typing import Any
 
-from emm.exercises.running import run
+from emm.exercises.running import MAX_LINES, run
 from emm.game import Kind, Value
 
 Function = Callable[..., object]
@@ -45,22 +46,40 @@ ARGUMENTS: dict[str, Argument] = {
     "inf": lambda game: math.inf,
     "{}": lambda game: {},
     **TURNS,
+    # What only one algorithm needs, and only its trials hold.
+    "depth": lambda game: game.depth,
+    "evaluate": lambda game: game.evaluate,
+    "states": lambda game: list(game.states),
+    "low": lambda game: game.bounds[0],
+    "high": lambda game: game.bounds[1],
+    "bounds": lambda game: game.bounds,
 }
 DEFAULT = "its default"
+DEPTH = r".*(depth|limit|level|horizon|remaining|cutoff).*|(max_?)?(d|ply|plies)"
+CACHE = r".*(memo|cache|table|seen).*"
 # What to try for a parameter, likeliest first, by a pattern for its name.
 ROLES = {
-    r".*(depth|limit|level|horizon|remaining|cutoff).*|(max_?)?(d|ply|plies)": [
-        str(DEEP),
-        DEFAULT,
-        "0",
-    ],
+    DEPTH: [str(DEEP), DEFAULT, "0"],
     r"alpha|α|a|lo|low|lower": [DEFAULT, "-inf"],
     r"beta|β|b|hi|high|upper": [DEFAULT, "inf"],
-    r".*(memo|cache|table|seen).*": [DEFAULT, "{}"],
+    CACHE: [DEFAULT, "{}"],
     r"(is_?)?(max|min)(imi[sz].*)?|.*(player|turn|agent).*|mover|side|colou?r": [DEFAULT, *TURNS],
 }
 STATE = r".*(state|node|position|board).*|pos|s"
-USUAL = Signature([Parameter(name, Parameter.POSITIONAL_ONLY) for name in ("game", "state")])
+# The names by which a parameter may ask for each argument, where the algorithm is a given one.
+NAMES = {
+    "game": r".*game.*|tree|g",
+    "states": r"(all_)?(states|nodes|positions)|state_(list|space)",
+    "evaluate": r".*(eval|estimat|heuristic|guess|score).*|ev|e|h|f|fn",
+    "state": STATE,
+    "depth": DEPTH,
+    "-inf": r"alpha|α|a",
+    "inf": r"beta|β|b",
+    "low": r"l|lo|lb|low.*|floor|worst|(.*_|v|u)?min(imum|_?(val|util|leaf).*)?",
+    "high": r"u|h|hi|ub|high.*|upper.*|ceiling|(.*_|v|u)?max(imum|_?(val|util|leaf).*)?",
+    "bounds": r"bounds|limits|.*range",
+    "{}": CACHE,
+}
 
 
 @dataclass(frozen=True)
@@ -72,12 +91,13 @@ class Call:
     arguments: dict[str, str]  # for each parameter, its key in ARGUMENTS
     guessed: list[str]  # the parameters whose names do not say what they are for
     value_at: int  # where the value is, if the result is a pair
+    max_lines: int = MAX_LINES
 
     def result(self, game: object) -> object:
         """What the function returns or raises."""
         made = {name: ARGUMENTS[key](game) for name, key in self.arguments.items()}
         bound = BoundArguments(self.signature, made)
-        return run(self.f, *bound.args, **bound.kwargs)
+        return run(partial(self.f, *bound.args, **bound.kwargs), self.max_lines)
 
     def value_in(self, result: Any) -> object:
         return result[self.value_at] if is_pair(result) else result
@@ -92,6 +112,11 @@ class Call:
             return ""
         given = [key if key == name else f"{name} = {key}" for name, key in self.arguments.items()]
         return f"It was called with these arguments, in this order: {', '.join(given)}."
+
+
+def spelt(keys: list[str]) -> list[str]:
+    """The usual name of the parameter for each argument."""
+    return [{"-inf": "alpha", "inf": "beta"}.get(key, key) for key in keys]
 
 
 def is_pair(result: object) -> bool:
@@ -109,18 +134,41 @@ def is_value(result: Any, value: Value) -> bool:
 
 def calls(f: Function) -> list[Call]:
     """Each way of calling `f` that its parameters suggest, likeliest first."""
-    return list(islice(_calls(f, _signature(f)), MAX_CALLS))
+    return list(islice(_calls(f, _signature(f, ["game", "state"])), MAX_CALLS))
 
 
-def _signature(f: Function) -> Signature:
-    """The named parameters; a function that hides them is taken to have the usual two."""
+def call_by_name(f: Function, usual: list[str], others: list[str]) -> Call:
+    """The call that gives each parameter what its name asks for, of the usual and other arguments.
+
+    Parameters that need an argument, and do not say which, take the usual ones that are left.
+    """
+    found, unused = _signature(f, usual), usual + others
+    arguments, guessed = {}, []
+    for name, parameter in found.parameters.items():
+        fits = [key for key in unused if re.fullmatch(NAMES[key], name.lower())]
+        if fits:
+            arguments[name] = fits[0]
+            unused.remove(fits[0])
+        elif parameter.default is Parameter.empty:
+            guessed.append(name)
+    arguments |= dict(zip(guessed, [key for key in usual if key in unused]))
+    depths = [name for name in found.parameters if re.fullmatch(DEPTH, name.lower())]
+    if "depth" in usual:  # with two, one may count up to the other
+        guessed += [name for name in depths[1:] if name not in guessed]
+    in_order = {name: arguments[name] for name in found.parameters if name in arguments}
+    return Call(f, found, in_order, guessed, value_at=0)
+
+
+def _signature(f: Function, usual: list[str]) -> Signature:
+    """The named parameters; a function that hides them is taken to have the usual ones."""
+    assumed = Signature([Parameter(name, Parameter.POSITIONAL_ONLY) for name in spelt(usual)])
     try:
         parameters = signature(f).parameters.values()
     except (TypeError, ValueError):
-        return USUAL
+        return assumed
     named = [p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
     if len(named) < 2 and any(p.kind is p.VAR_POSITIONAL for p in parameters):
-        return USUAL
+        return assumed
     return Signature(named)
 
 

@@ -62,6 +62,13 @@ class Trial(Tree):
         return super().utility(node)
 
 
+class Fresh(Trial):
+    """A trial that equals no other, so that no cache can answer in the function's place."""
+
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
+
+
 @cache
 def trials(chance: bool) -> tuple[Tree, ...]:
     """The traps, and ragged trees in which turns come in any order, from small to large."""
@@ -85,7 +92,7 @@ def trials(chance: bool) -> tuple[Tree, ...]:
         return make(*[(Fraction(w, sum(weights)), child) for w, child in zip(weights, children)])
 
     traps = [parse(text) for text in TRAPS if chance or "chance" not in text]
-    traps += [_mirror(trap) for trap in traps]
+    traps += [mirror(trap) for trap in traps]
     sizes = [0] * 2 + [1] * 36 + [3, 5, 8, 14] * 12
     trees = dict.fromkeys([*map(grow, sizes), *traps])
     while len(trees) < COUNT:
@@ -93,11 +100,11 @@ def trials(chance: bool) -> tuple[Tree, ...]:
     return tuple(sorted(map(Trial, trees), key=lambda tree: len(tree.nodes)))
 
 
-def _mirror(tree: Tree, node: int = 0) -> Tree:
+def mirror(tree: Tree, node: int = 0) -> Tree:
     """The same game as the other player sees it."""
     if tree.kind(node) is Kind.LEAF:
         return Tree(leaf(-tree.utility(node)))
-    below = [(tree.probability(child), _mirror(tree, child)) for child in tree.children(node)]
+    below = [(tree.probability(child), mirror(tree, child)) for child in tree.children(node)]
     if tree.kind(node) is Kind.CHANCE:
         return chance_node(*below)
     make = minimum if tree.kind(node) is Kind.MAX else maximum
