@@ -25,8 +25,10 @@ def bars(view, pasted=""):
     use(view, PASTE, pasted)
     use(view, "Reveal")
     lines = [line.rsplit(": ", 1) for line in view.session.screen.figure.description.split("\n")]
-    counts = {title.split(" · ")[-1]: int(count.split()[0]) for title, count in lines}
-    return {title: count for title, count in counts.items() if count}
+    counts = Counter()
+    for title, count in lines:
+        counts[title.split(" · ")[-1]] += int(count.split()[0])
+    return dict(+counts)
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
