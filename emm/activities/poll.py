@@ -20,7 +20,7 @@ from emm.markup import NOTHING, Rich, bullets, folded, paragraphs
 from emm.prose import counted
 from emm.trees.tree import Tree
 
-RIGHT, SEVERAL = "Right", "Has more than one explanation"
+RIGHT, SEVERAL = "Right", "Could have more than one cause"
 UNEXPLAINED, UNREADABLE = "No known mistake gives these", "Could not be read"
 QUOTED = 4  # how many of a bar's answers are spelled out
 

@@ -51,7 +51,7 @@ def draw(
 
 def _captioned(figure: Figure, caption: str) -> Figure:
     scene = figure.scene
-    line = Text(MARGIN, scene.height, caption, colour=GREY, anchor="start")
+    line = Text(MARGIN, scene.height + MARGIN / 2, caption, colour=GREY, anchor="start")
     width = max(scene.width, text_width(caption) + 2 * MARGIN)
-    scene = Scene(width, scene.height + MARGIN, [*scene.items, line], scene.spots)
+    scene = Scene(width, scene.height + 2 * MARGIN, [*scene.items, line], scene.spots)
     return Figure(scene, figure.alt, f"{figure.description}\n{caption}")

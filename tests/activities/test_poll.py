@@ -102,7 +102,7 @@ def test_the_commas_in_a_list_of_leaves_do_not_make_a_table():
 @pytest.mark.parametrize(
     ("answer", "title"),
     [
-        ("21", "Has more than one explanation"),  # the likeliest outcome, and the largest
+        ("21", "Could have more than one cause"),  # the likeliest outcome, and the largest
         ("77", "No known mistake gives these"),
         ("dunno", "Could not be read"),
         ("A) 77", "Could not be read"),
@@ -114,7 +114,7 @@ def test_an_answer_with_no_one_cause_is_counted_as_such(answer, title):
 
 def test_a_root_that_a_lower_mistake_also_gives_is_not_blamed_on_the_root():
     tree = emm.parse("max(5, chance(3/4: 10, 1/4: 0))")  # 5 is the worse move, and (10 + 0)/2
-    assert bars(emm.poll(tree), "5") == {"Has more than one explanation": 1}
+    assert bars(emm.poll(tree), "5") == {"Could have more than one cause": 1}
 
 
 def test_a_count_that_is_no_number_stops_the_reveal():
