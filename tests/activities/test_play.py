@@ -165,7 +165,7 @@ def test_the_follower_chooses_for_min_too():
 
 
 def test_leaves_show_the_names_that_the_text_uses():
-    assert ">A2</text>" in emm.follow(emm.maximum(3, 5)).session.screen.figure.svg
+    assert ">A2</text>" in emm.follow(emm.maximum(3, 5)).session.json["figure"]["svg"]
 
 
 def test_a_sketch_can_be_followed():
