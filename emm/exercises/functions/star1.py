@@ -118,7 +118,7 @@ class Case(NamedTuple):
         return (
             f"It prunes too much: it skips {listed(skipped)}, when for all it has seen the value "
             f"could be anything from {show(least)} to {show(most)}. Cut only when no value "
-            "between `low` and `high`, at any leaf that is left, could change the choice."
+            "between the bounds, at any leaf that is left, could change the choice."
         )
 
     def misreckoned(self, game: Watched, got: object) -> str:
