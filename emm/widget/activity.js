@@ -166,9 +166,10 @@ export class View {
       });
       arrange(this.#part(row), wrappers);
     }
-    if (focused && !focused.matches(":focus")) {
-      const next = this.#part("body").querySelector("input, button:not([aria-disabled=true])");
-      /** @type {HTMLElement} */ (focused.isConnected ? focused : (next ?? this.root)).focus();
+    if (focused && !focused.matches(":focus:not(:disabled)")) {
+      const usable = focused.isConnected && !focused.matches(":disabled");
+      const next = this.#part("body").querySelector("input:enabled, [aria-disabled=false]");
+      /** @type {HTMLElement} */ (usable ? focused : (next ?? this.root)).focus();
     }
   }
 
