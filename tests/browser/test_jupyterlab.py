@@ -47,6 +47,25 @@ def test_reading_then_running_and_clicking_everything(lab, page, violations, nam
     assert dark == []
 
 
+@pytest.mark.parametrize("windowing", ["none", "contentVisibility"])
+def test_starting_a_notebook_as_it_says_leaves_the_reader_at_its_top(lab, page, windowing):
+    lab.open(NOTEBOOKS[0])
+    page.evaluate(
+        """(windowingMode) => {
+            const notebook = jupyterapp.shell.currentWidget.content;
+            notebook.notebookConfig = { ...notebook.notebookConfig, windowingMode };
+        }""",
+        windowing,
+    )
+    advice = page.locator(".jp-RenderedMarkdown strong", has_text="▸").first
+    menu, item = advice.inner_text().split(" ▸ ")
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    page.get_by_role("menuitem", name=item).click()
+    page.get_by_role("dialog").get_by_role("button", name="Restart").click()
+    page.get_by_label("Whole tree").wait_for(state="attached")  # the last cell has run
+    assert page.locator(".jp-WindowedPanel-outer").evaluate("panel => panel.scrollTop") < 20
+
+
 def test_keys_go_to_an_activity_and_not_to_jupyterlab(lab, page):
     lab.open(NOTEBOOKS[0])
     lab.run_all()
