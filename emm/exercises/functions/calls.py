@@ -71,7 +71,7 @@ NAMES = {
     "game": r".*game.*|tree|g",
     "states": r"(all_)?(states|nodes|positions)|state_(list|space)",
     "evaluate": r".*(eval|estimat|heuristic|guess|score).*|ev|e|h|f|fn",
-    "state": STATE,
+    "state": rf"(?!max_|n_|num_)({STATE})",
     "depth": DEPTH,
     "-inf": r"alpha|α|a",
     "inf": r"beta|β|b",
