@@ -104,7 +104,7 @@ def judge_values(tree: Tree, answer: Mapping[str, object]) -> Feedback:
     def diagnose(node: int, fits: diagnosis.Fits) -> diagnosis.Diagnosis:
         skipped = any(tree.children(child) and child not in stated for child in tree.children(node))
         found = diagnosis.at_node(tree, node, own, fits)
-        return found or (diagnosis.below(tree, node, fits) if skipped else {})
+        return diagnosis.below(tree, node, fits) | found if skipped else found
 
     remarks = []
     nudges: dict[str, tuple[str, ...]] = {MOVE: (MOVE_HINT,)}

@@ -9,7 +9,6 @@ from emm.exact import show
 from emm.exercises import diagnosis
 from emm.exercises.feedback import Remark, Verdict
 from emm.exercises.judging import SEVERAL
-from emm.exercises.marking import judge_one_value
 from emm.exercises.mistakes import MISTAKES, Step
 from emm.exercises.parts import Part, Type
 from emm.exercises.question import Question
@@ -30,21 +29,7 @@ def polled_part(question: Question) -> Part:
 def mark_alone(question: Question, part: Part, answer: str) -> Remark:
     """Mark one part. With no working to go by, a mistake may lie at its node or below it."""
     remarks = question.mark({part.name: answer}).remarks
-    remark = next(remark for remark in remarks if remark.part == part.name)
-    if remark.mistakes and part.target and part.target[0] == "value":
-        node = part.target[1]
-        if question.tree.children(node):
-            return _either(remark, judge_one_value(question.tree, node, answer).remarks[0])
-    return remark
-
-
-def _either(here: Remark, below: Remark) -> Remark:
-    if set(below.mistakes) <= set(here.mistakes):
-        return here
-    if set(here.mistakes) <= set(below.mistakes):
-        return below
-    message = f"{SEVERAL} {explanation(here)} Or: {explanation(below)}"
-    return here._replace(message=message, mistakes=here.mistakes + below.mistakes, certain=False)
+    return next(remark for remark in remarks if remark.part == part.name)
 
 
 def explanation(remark: Remark) -> str:

@@ -178,3 +178,9 @@ def test_one_minus_p_given_for_p(kind, level):
     asked = emm.question(6, kind, level)
     feedback = asked.mark({"probability": 1 - asked.answers["probability"]})
     assert "complement" in feedback.mistakes
+
+
+def test_with_no_working_a_mistake_below_is_as_likely_as_one_at_the_root():
+    feedback = emm.mark(LECTURE, {"A": 8.5})
+    assert {"players-swapped", "dropped-outcome"} <= set(feedback.mistakes)
+    assert feedback.certain_mistakes == []

@@ -32,7 +32,7 @@ from emm.prose import counted
 from emm.trees.tree import Tree
 
 Results = dict[Tree, Any]
-UNWRITTEN = "Not attempted yet: your function returns None. Write it, then run this cell again."
+UNWRITTEN = "Not attempted yet: your function gives no answer. Write it, then run this cell again."
 NOT_ATTEMPTED = Feedback([Remark("", Verdict.BLANK, "")], prompt=UNWRITTEN)
 ALGORITHMS = {
     "depth-limited": depth_limited.ALGORITHM,

@@ -1,12 +1,12 @@
 """Checking a value iteration, on small games that loop."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from functools import cache
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from emm.algorithms.iteration import value_iteration
-from emm.algorithms.solution import Solution
 from emm.exact import show
 from emm.exercises.feedback import Feedback
 from emm.exercises.functions.calls import Call
@@ -17,6 +17,9 @@ from emm.figures.annotations import Annotations
 from emm.formats import parse
 from emm.game import Branch, Kind
 from emm.trees.tree import Tree
+
+if TYPE_CHECKING:
+    from emm.algorithms.solution import Solution
 
 TOLERANCE = 0.01
 UNSETTLED = (
@@ -77,6 +80,9 @@ class Case(NamedTuple):
         return Looping(self.tree, self.back)
 
     def fault(self, call: Call) -> Feedback | None:
+        from emm.algorithms.iteration import value_iteration  # numpy loads only now
+        from emm.algorithms.solution import Solution
+
         tree, solution = self.tree, value_iteration(self.game())
         right = {tree.name(node): solution.value(tree.name(node)) for node in reversed(tree.inner)}
         result = call.value(self.game())
