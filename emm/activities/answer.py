@@ -78,6 +78,8 @@ class Practice:
                 self.go_to(self.seed._replace(kind=kind))
             case "level", level:
                 self.go_to(self.seed._replace(level=int(level)))
+            case "own", _ if self.own:
+                self.ask(self.own)
             case "clear", _:
                 self.answers.clear()
                 self.ask(self.question)
@@ -141,6 +143,8 @@ class Practice:
             Control("button", "clear", "Clear"),
             Control("button", "next", "More practice" if own else "Next"),
         ]
+        if self.own and not own:
+            buttons.append(Control("button", "own", "Back to the first question"))
         counts = Counter(sorted(name for name, _ in self.made)).most_common()
         rows = [(MISTAKES[name].title, count) for name, count in counts]
         sheets = {title: answers for title, answers in self.sheets.items() if answers}

@@ -175,3 +175,11 @@ def test_moves_with_one_label_go_by_their_nodes():
     use(view, "MAX's move: A1")
     use(view, "Check")
     assert verdicts(view)["move"] == "wrong"
+
+
+def test_there_is_a_way_back_from_more_practice():
+    view = emm.practice(LECTURE)
+    use(view, "Value of B", "8.5")
+    use(view, "More practice")
+    use(view, "Back to the first question")
+    assert control(view, "Value of B").value == "8.5"

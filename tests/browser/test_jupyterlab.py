@@ -60,7 +60,7 @@ def test_starting_a_notebook_as_it_says_leaves_the_reader_at_its_top(lab, page, 
     advice = page.locator(".jp-RenderedMarkdown strong", has_text="▸").first
     menu, item = advice.inner_text().split(" ▸ ")
     page.get_by_role("menuitem", name=menu, exact=True).click()
-    page.get_by_role("menuitem", name=item).click()
+    page.locator(".lm-Menu-item", has_text=item).click()
     page.get_by_role("dialog").get_by_role("button", name="Restart").click()
     page.get_by_label("Whole tree").wait_for(state="attached")  # the last cell has run
     assert page.locator(".jp-WindowedPanel-outer").evaluate("panel => panel.scrollTop") < 20
