@@ -56,6 +56,7 @@ class Screen:
     figure: Figure | None = None
     controls: Sequence[Control] = ()  # in the order in which Tab visits them
     reply: Rich = NOTHING  # a screen reader announces it
+    log: Rich = NOTHING  # what came before the reply
     more: Rich = NOTHING
     covered: Rich = NOTHING  # never sent to the browser; a still has it folded, for want of buttons
     in_view: Hashable = ("node", 0)  # the spot that a wide figure scrolls to

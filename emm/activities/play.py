@@ -1,34 +1,35 @@
 """Playing a game: against the engine or, to follow a path down a tree, in every seat."""
 
 from collections.abc import Collection, Iterator
-from functools import cached_property
 
 from emm.activities.activity import Control, Event, Screen
-from emm.activities.positions import HERE, TOSS, position
-from emm.activities.why import told_apart, why
+from emm.activities.tree_presenter import TreePresenter
+from emm.activities.why import Why, why
 from emm.algorithms.advice import Adviser
 from emm.algorithms.checked import Checked
 from emm.algorithms.endless import check_ends
-from emm.exact import show
-from emm.figures.trees import check_drawable
+from emm.figures.figure import Figure
+from emm.figures.trees import FIGURE_BUDGET, check_drawable
 from emm.game import Branch, Game, Kind, State
+from emm.games.presenter import HERE, TOSS, Moment, Pick, Presenter
 from emm.markup import NOTHING, paragraphs
 from emm.seeded import Seeded
 from emm.trees.tree import Tree
 
-THINKING = 0.5  # seconds for the engine's first decision; each further one in a row gets half
+THINKING = 0.25  # seconds for the engine's first decision; each further one in a row gets half
 LONGEST_RUN = 100  # the most steps that the engine takes before it waits for the student
+REMEMBERED = 3  # how many earlier turns stay on the screen
 
 
-def play(game: Game, *, seed: int = 0) -> "Playing":
-    """Play a game as MAX, against the engine as MIN, with seeded chance.
+def play(game: Game, *, seed: int | None = None) -> "Playing":
+    """Play a game as MAX, against the engine as MIN. With a seed, every game has the same dice.
 
     If the game has `evaluate(state)` the engine searches; if not, it solves the game first.
     A state is shown by the game's `draw(state)` and `describe(state)`, if it has them.
 
-    >>> emm.play(emm.games.Pig())
-    You are MAX. Your move.
-    MAX has banked 0 and has 0 at stake; MIN has 0. First to 100 wins.
+    >>> emm.play(emm.maximum(3, 5))
+    At A, MAX chooses: click a branch.
+    ...
     """
     if not Adviser(game).evaluate:
         check_ends(Checked(game))
@@ -46,108 +47,146 @@ def follow(tree: Tree, *, seed: int | None = None) -> "Playing":
     return Playing(tree, {Kind.MAX, Kind.MIN, Kind.CHANCE}, seed)
 
 
+def _presenter(rules: Game) -> Presenter:
+    if isinstance(rules, Tree) and len(rules.nodes) <= FIGURE_BUDGET:
+        return TreePresenter(rules)
+    own = getattr(rules, "presenter", None)
+    return own() if own else Presenter(rules)
+
+
 class Playing:
     """The student acts in the `seats`, and the engine in the others."""
 
     def __init__(self, game: Game, seats: Collection[Kind], seed: int | None) -> None:
-        self.game, self.seats, self.luck = Checked(game), seats, Seeded(seed)
+        self.game, self.seats, self.seed = Checked(game), seats, seed
+        self.presenter, self.adviser = _presenter(self.game.rules), Adviser(game)
         self.has_opponent = Kind.MIN not in seats
-        self.turn = 0  # in the name of each move, so that a late click plays nothing
+        self.luck = Seeded(seed)
+        self.turn = 0  # in the name of each pick, so that a late click plays nothing
         self.restart()
 
-    @cached_property
-    def adviser(self) -> Adviser:
-        return Adviser(self.game)
+    def restart(self) -> None:
+        """Nothing happens before the first click, so that the first screen is always the same."""
+        if self.has_opponent:
+            self.luck = Seeded(self.seed)
+        self.arrive(Moment(self.game.start))
+        self.history: list[str] = []  # what followed each of the student's actions
 
-    @property
-    def state(self) -> State:
-        return self.path[-1]
+    def arrive(self, moment: Moment) -> None:
+        """If the game raises, nothing has moved."""
+        kind = self.game.kind(moment.state)
+        chooses = kind in self.seats and kind is not Kind.CHANCE
+        moves = self.game.branches(moment.state) if chooses else []
+        picks = self.presenter.picks(moment, moves) if moves else []
+        words = f"{self.presenter.position(moment)} {self.presenter.cue(moment)}".strip()
+        self.figure = self.presenter.picture(moment)
+        self.moment, self.moves, self.picks, self.words = moment, moves, picks, words
+        self.why: Why | None = None
 
     def handle(self, event: Event) -> None:
+        state = self.moment.state
         match event:
             case "restart", _:
                 self.restart()
+                self.turn += 1
             case "why", _:
-                said, self.more = why(self.adviser, self.state)
-                self.reply = paragraphs(said)
+                drafted = [pick.move for pick in self.picks if pick.primary and pick.enabled]
+                self.explain(state, drafted[0] if drafted else None)
+            case "review", _:
+                before, move = self.last_choice()[0]
+                self.explain(before, self.game.branches(before).index(move))
+            case "back", _:
+                self.why = None
             case _, "":
-                self.take(self.engine_takes(self.state, THINKING))
-            case _, index:
-                self.take(self.moves[int(index)])
+                self.take(self.engine_takes(state, THINKING))
+            case _, key:
+                pick = next(pick for pick in self.picks if _key(pick) == key)
+                if pick.move is None:
+                    self.arrive(self.moment._replace(draft=pick.draft))
+                else:
+                    self.take(self.moves[pick.move])
 
-    def restart(self) -> None:
-        self.advance([self.game.start], ["You are MAX."] if self.has_opponent else [])
+    def explain(self, state: State, yours: int | None) -> None:
+        advice = self.adviser.advise(state, THINKING)
+        self.why = why(self.game, self.presenter, state, advice, yours)
+
+    def last_choice(self) -> list[tuple[State, Branch]]:
+        """The student's last move, if they have made one."""
+        return [step for step in self.moment.past if self.game.kind(step[0]) is Kind.MAX][-1:]
 
     def take(self, branch: Branch) -> None:
-        self.advance([*self.path, branch.state], [self.report(self.state, branch)])
-
-    def advance(self, path: list[State], news: list[str]) -> None:
-        """Let the engine act until it is time to wait. If the game raises, nothing has moved."""
-        seconds = THINKING
-        while not self.waits(path) and len(news) < LONGEST_RUN:
-            state = path[-1]
-            branch = self.engine_takes(state, seconds)
-            if self.game.kind(state) is Kind.MIN and len(self.game.branches(state)) > 1:
+        """Take a branch, and let the engine act until it is time to wait."""
+        steps, seconds = [(self.moment.state, branch)], THINKING
+        while not self.waits(*steps[-1]) and len(steps) < LONGEST_RUN:
+            state = steps[-1][1].state
+            steps.append((state, self.engine_takes(state, seconds)))
+            if self.game.kind(state) is Kind.MIN:
                 seconds /= 2
-            path.append(branch.state)
-            news.append(self.report(state, branch))
-        kind = self.game.kind(path[-1])
-        chooses = kind in self.seats and kind is not Kind.CHANCE
-        moves = self.game.branches(path[-1]) if chooses else []
-        self.position = position(self.game, path)
-        self.path: list[State] = path
-        self.moves: list[Branch] = moves
-        self.news, self.turn = news, self.turn + 1
-        self.reply = self.more = NOTHING
+        news = " ".join(filter(None, (self.presenter.narrate(*step) for step in steps)))
+        self.arrive(Moment(steps[-1][1].state, [*self.moment.past, *steps]))
+        self.history.append(news)
+        self.turn += 1
 
-    def waits(self, path: list[State]) -> bool:
+    def waits(self, before: State, branch: Branch) -> bool:
         """Play stops at the end, at the student's turn, and between two tosses in a row."""
-        kinds = [self.game.kind(state) for state in path[-2:]]
-        return kinds[-1] in (Kind.LEAF, *self.seats) or kinds == [Kind.CHANCE, Kind.CHANCE]
+        was, now = self.game.kind(before), self.game.kind(branch.state)
+        return now in (Kind.LEAF, *self.seats) or was is now is Kind.CHANCE
 
     def engine_takes(self, state: State, seconds: float) -> Branch:
         branches = self.game.branches(state)
         if self.game.kind(state) is Kind.CHANCE:
             return self.luck.outcome(branches)
-        return branches[0] if len(branches) == 1 else self.adviser.best(state, seconds)[0]
-
-    def report(self, state: State, branch: Branch) -> str:
-        kind = self.game.kind(state)
-        if kind is Kind.CHANCE and kind in self.seats:
-            probability = show(branch.probability, fraction=True)
-            return f"Chance gives {branch.label}, which had probability {probability}."
-        if kind is Kind.CHANCE:
-            return f"Chance gives {branch.label}."
-        if kind is Kind.MAX and self.has_opponent:
-            return f"You play {branch.label}."
-        return f"{kind.name} plays {branch.label}."
+        if len(branches) == 1:
+            return branches[0]
+        return branches[self.adviser.advise(state, seconds).best(self.game, state)]
 
     def screen(self) -> Screen:
-        now, details, figure = self.position
-        others = [Control("button", "restart", "New game" if self.has_opponent else "Start again")]
-        if self.has_opponent:
-            others.insert(0, Control("button", "why", "Why?", enabled=bool(self.moves)))
-        onward = list(self.onward(figure.scene.spots if figure else ()))
+        *earlier, latest = ["", *self.history[-REMEMBERED - 1 :]]
+        if self.why:
+            return Screen(
+                prompt=paragraphs(self.words),
+                figure=self.why.figure,
+                controls=[Control("button", "back", "Back to the game", primary=True)],
+                reply=self.why.words,
+                log=paragraphs(*filter(None, [latest, *reversed(earlier)])),
+            )
+        onward = list(self.onward(self.figure))
         if any(control.spot is None for control in onward):
             onward.append(Control("heading", "others", ""))
         return Screen(
-            prompt=paragraphs(" ".join([*self.news, now])) + details,
-            figure=figure,
-            controls=[*onward, *others],
-            reply=self.reply,
-            more=self.more,
+            prompt=paragraphs(self.words),
+            figure=self.figure,
+            controls=[*onward, *self.others()],
+            reply=paragraphs(latest) if latest else NOTHING,
+            log=paragraphs(*filter(None, reversed(earlier))),
             in_view=HERE,
         )
 
-    def onward(self, spots: Collection[object]) -> Iterator[Control]:
-        """Each way to go on: a hotspot if the picture has a spot for it, or else a button."""
+    def onward(self, figure: Figure | None) -> Iterator[Control]:
+        """Each way to go on."""
         name = f"turn {self.turn}"
-        for index, label in enumerate(told_apart(self.moves)):
-            spot = ("move", index) if ("move", index) in spots else None
-            yield Control("button", name, label, str(index), spot)
-        if self.moves or self.game.kind(self.state) is Kind.LEAF:
-            return
-        if TOSS in spots:
-            yield Control("button", name, "Toss", spot=TOSS)
-        else:
-            yield Control("button", name, "Carry on", primary=True)
+        for pick in self.picks:
+            yield Control(
+                "button" if pick.ticked is None else "checkbox",
+                name,
+                pick.label,
+                _key(pick),
+                pick.spot,
+                checked=bool(pick.ticked),
+                enabled=pick.enabled,
+                primary=pick.primary,
+            )
+        if not self.moves and self.game.kind(self.moment.state) is not Kind.LEAF:
+            spot = TOSS if figure and TOSS in figure.scene.spots else None
+            yield Control("button", name, self.presenter.toss, spot=spot, primary=spot is None)
+
+    def others(self) -> Iterator[Control]:
+        if self.has_opponent:
+            yield Control("button", "why", "Why?", enabled=bool(self.moves))
+            yield Control("button", "review", "Review my move", enabled=bool(self.last_choice()))
+        yield Control("button", "restart", "New game" if self.has_opponent else "Start again")
+
+
+def _key(pick: Pick) -> str:
+    """What stays the same about a pick while the draft changes, so that it keeps the focus."""
+    return pick.label if pick.spot is None else str(pick.spot)

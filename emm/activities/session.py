@@ -88,6 +88,7 @@ def to_json(screen: Screen) -> Json:
         },
         "controls": [control(one) for one in screen.controls],
         "reply": screen.reply.html,
+        "log": screen.log.html,
         "more": screen.more.html,
         "large": screen.large,
         "work": work and {"key": sha256(work.key.encode()).hexdigest()[:16], "data": work.data},

@@ -1,62 +1,84 @@
-"""Why a move is best: every move's value, and the top of the tree."""
+"""Why a move is best: it is set beside the student's, with the outcomes that matter most."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
-from emm.algorithms.advice import Adviser
-from emm.exact import show
+from emm.algorithms.advice import Advice
+from emm.algorithms.checked import Checked
 from emm.figures.annotations import Annotations
+from emm.figures.figure import Figure
 from emm.figures.trees import annotated
-from emm.game import Branch, Kind, State, Value
-from emm.markup import Rich, table
+from emm.game import Kind, State, Value
+from emm.games.presenter import Presenter, told_apart
+from emm.markup import Rich, paragraphs, table
 from emm.prose import counted
 from emm.trees.build import chance, maximum
 
-DRAWN, OUTCOMES = 3, 6  # the most moves, and outcomes of each, that the tree shows
+LISTED, OUTCOMES = 5, 4  # the most moves in the table, and outcomes of a move in the tree
+TIE = 1e-9
 
 
-def told_apart(moves: Sequence[Branch]) -> list[str]:
-    """The moves' labels. One that is blank or repeated is given its place in the list."""
-    labels = [str(move.label).strip() for move in moves]
-    return [
-        label if label and labels.count(label) == 1 else f"{label} (move {place})".strip()
-        for place, label in enumerate(labels, 1)
-    ]
+class Outcome(NamedTuple):
+    label: str
+    probability: Value
+    value: float
 
 
-def why(adviser: Adviser, state: State) -> tuple[str, Rich]:
-    """A sentence and a figure, for a state in which MAX is to move."""
-    game, depth = adviser.game, adviser.best(state, 0.25)[1]
-    below = depth and depth - 1
-    branches = game.branches(state)
-    rated = [
-        (move._replace(label=label), adviser.value_after(move, depth))
-        for move, label in zip(branches, told_apart(branches))
-    ]
-    moves, values = zip(*sorted(rated, key=lambda pair: -pair[1]))
+class Why(NamedTuple):
+    words: Rich
+    figure: Figure
 
-    def outcomes(move: Branch) -> list[tuple[str, Value, float]]:
-        """The label, probability and value of each outcome; a crowd is gathered into one."""
-        if below == 0 or game.kind(move.state) is not Kind.CHANCE:
-            return []
-        found = [
-            (str(label), p, adviser.value(to, below)) for label, to, p in game.branches(move.state)
-        ]
-        if len(found) > OUTCOMES and (share := sum(p for _, p, _ in found[2:])):
-            mean = sum(p * value for _, p, value in found[2:]) / share
-            found[2:] = [(f"{len(found) - 2} more", share, mean)]
-        return found if len(found) > 1 else []
 
-    drawn = [outcomes(move) for move in moves[:DRAWN]]
-    subtrees = [chance(*[(*o[:2], "?") for o in after]) if after else "?" for after in drawn]
-    tree = maximum(*[(move.label, subtree) for move, subtree in zip(moves, subtrees)])
-    numbers = [values[0], *values[:DRAWN]]  # breadth first, as nodes are
-    numbers += [value for after in drawn for _, _, value in after]
+def why(
+    game: Checked, presenter: Presenter, state: State, advice: Advice, yours: int | None
+) -> Why:
+    """Compare MAX's best move with the student's, or else with the next best."""
+    moves, values = game.branches(state), advice.values
+    labels, best = told_apart(moves), advice.best(game, state)
+    ranked = sorted(range(len(moves)), key=lambda place: (place != best, -values[place]))
+    compared = ranked[:2] if yours in (None, best) else [best, yours]
+
+    def gives(place: int) -> str:
+        return f"{labels[place]}, which gives {presenter.worth(values[place])}"
+
+    if yours is None:
+        said = [f"Your best move is {gives(best)}."]
+    elif values[best] - values[yours] <= TIE:
+        said = [f"Your move is {gives(yours)}. No move is better."]
+    else:
+        said = [f"Your move is {gives(yours)}.", f"The best is {gives(best)}."]
+    if advice.turns is None:
+        said.append("This is exact, if play is perfect from here on.")
+    else:
+        said.append(f"This is an estimate, looking {counted(advice.turns, 'turn')} ahead.")
+    listed = [place for place in ranked if place in ranked[: LISTED - 1] or place in compared]
+    rows = [(labels[place], presenter.brief(values[place])) for place in listed]
+    caption = "Your moves" if len(rows) == len(moves) else f"{len(rows)} of your {len(moves)} moves"
+
+    below = [_outcomes(game, moves[place].state, advice) for place in compared]
+    subtrees = [chance(*[(*o[:2], "?") for o in after]) if after else "?" for after in below]
+    tree = maximum(*[(labels[place], subtree) for place, subtree in zip(compared, subtrees)])
+    numbers = [values[best], *(values[place] for place in compared)]  # breadth first, as nodes are
+    numbers += [outcome.value for after in below for outcome in after]
+    texts = dict(enumerate(map(presenter.brief, numbers)))
     annotations = Annotations(
-        notes={node: show(numbers[node]) for node in tree.inner},
-        payoffs={node: show(numbers[node]) for node in tree.leaves},
+        notes={node: texts[node] for node in tree.inner},
+        payoffs={node: texts[node] for node in tree.leaves},
         bold=[1],
     )
-    reach = f"Looking {counted(depth, 'decision')} ahead" if depth else "With best play to the end"
-    said = f"{reach}, your best move is {moves[0].label}, worth {show(values[0])}."
-    rows = [(move.label, value) for move, value in zip(moves, values)]
-    return said, annotated(tree, annotations).rich + table("Your moves", ["move", "value"], rows)
+    words = paragraphs(" ".join(said)) + table(caption, ["move", "value"], rows)
+    return Why(words, annotated(tree, annotations))
+
+
+def _outcomes(game: Checked, state: State, advice: Advice) -> list[Outcome]:
+    """The outcomes that pull the average furthest, best first, and then the others as one."""
+    if game.kind(state) is not Kind.CHANCE or advice.turns == 1:  # it did not look below
+        return []
+    found = [Outcome(str(label), p, advice.value_of(to)) for label, to, p in game.branches(state)]
+    mean = sum(p * value for _, p, value in found)
+    found.sort(key=lambda outcome: -outcome.probability * abs(outcome.value - mean))
+    shown = OUTCOMES if len(found) <= OUTCOMES else OUTCOMES - 1
+    kept, others = sorted(found[:shown], key=lambda outcome: -outcome.value), found[shown:]
+    if share := sum(p for _, p, _ in others):
+        average = sum(p * value for _, p, value in others) / share
+        kept.append(Outcome(f"{len(others)} others", share, average))
+    return kept if len(kept) > 1 else []

@@ -1,22 +1,48 @@
-"""Quick advice in any game: by search if it has an evaluation, or else by solving it."""
+"""What each move is worth, in any game: exactly if that can be had, and otherwise by search."""
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from emm.algorithms.checked import Checked
 from emm.algorithms.search import search
-from emm.game import Branch, Game, Kind, State, Value
+from emm.game import Game, Kind, State, Value
 
 if TYPE_CHECKING:
     from emm.algorithms.solution import Solution
+
+
+class Advice(NamedTuple):
+    """A game that knows better than a general search gives this from its own `advise(state)`."""
+
+    values: list[float]  # to MAX, of each of the state's moves in order
+    turns: int | None  # how far it looked ahead; None if the values are exact
+    value_of: Callable[[State], float]  # for the outcomes of a chance state that a move leads to
+    preferred: str | None = None  # among moves that tie, the label of the one to make
+
+    def best(self, game: Game, state: State) -> int:
+        """The place of the move to make."""
+        value = (max if game.kind(state) == Kind.MAX else min)(self.values)
+        labels = [move.label for move in game.branches(state)]
+        if labels.count(self.preferred) == 1:
+            return labels.index(self.preferred)
+        return self.values.index(value)
 
 
 class Adviser:
     def __init__(self, game: Game) -> None:
         self.game = Checked(game)
         self.evaluate: Callable[[State], Value] | None = getattr(self.game.rules, "evaluate", None)
-        self.bounds = getattr(self.game.rules, "bounds", None)
+
+    def advise(self, state: State, seconds: float) -> Advice:
+        """Advice for the player at `state`. A general search deepens for about `seconds`."""
+        own = getattr(self.game.rules, "advise", None)
+        if own and isinstance(advice := own(state), Advice):
+            return advice
+        if self.evaluate:
+            return self._searched(state, seconds)
+        values = [self.solution.value(move.state) for move in self.game.branches(state)]
+        return Advice(values, None, self.solution.value, self.solution.best(state))
 
     @cached_property
     def solution(self) -> "Solution":
@@ -24,27 +50,11 @@ class Adviser:
 
         return value_iteration(self.game)
 
-    def best(self, state: State, seconds: float) -> tuple[Branch, int | None]:
-        """The best move, and how many decisions deep it looked; None means to the end."""
-        if self.evaluate:
-            found = search(
-                self.game, None, self.evaluate, bounds=self.bounds, seconds=seconds, state=state
-            )
-            label, depth = found.best, found.depth
-        else:
-            label, depth = self.solution.best(state), None
-        moves = [move for move in self.game.branches(state) if move.label == label]
-        if len(moves) == 1:
-            return moves[0], depth
-        choose = max if self.game.kind(state) is Kind.MAX else min  # several have that label
-        return choose(moves, key=lambda move: self.value_after(move, depth)), depth
+    def _searched(self, state: State, seconds: float) -> Advice:
+        game, evaluate, bounds = self.game, self.evaluate, getattr(self.game.rules, "bounds", None)
+        depth = search(game, None, evaluate, bounds=bounds, seconds=seconds, state=state).depth or 1
 
-    def value_after(self, move: Branch, depth: int | None) -> float:
-        """The value of a move, which is itself one of the `depth` decisions."""
-        return self.value(move.state, depth and depth - 1)
+        def value_of(below: State) -> float:
+            return float(search(game, depth - 1, evaluate, bounds=bounds, state=below).value)
 
-    def value(self, state: State, depth: int | None) -> float:
-        """The value of a state, at a depth that `best` reached."""
-        if not self.evaluate:
-            return self.solution.value(state)
-        return float(search(self.game, depth, self.evaluate, bounds=self.bounds, state=state).value)
+        return Advice([value_of(move.state) for move in game.branches(state)], depth, value_of)

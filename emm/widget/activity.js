@@ -30,6 +30,7 @@
  * @property {Figure} figure
  * @property {Control[]} controls
  * @property {string} reply
+ * @property {string} log
  * @property {string} more
  * @property {boolean} large
  * @property {{key: string, data: unknown} | null} work
@@ -52,6 +53,7 @@ const FRAME = `
     <div class="emm-panel">
       <div class="emm-controls"></div>
       <div class="emm-reply" role="status"></div>
+      <div class="emm-log"></div>
       <div class="emm-texts"></div>
     </div>
   </div>
@@ -98,6 +100,7 @@ export class View {
     this.#drawFigure(screen);
     this.#drawControls(screen);
     this.#fill("prompt", screen.prompt);
+    this.#fill("log", screen.log);
     this.#fill("more", screen.more);
     if (this.#fill("reply", screen.reply) && this.#pressed) {
       this.#part("reply").scrollIntoView({ block: "nearest" });

@@ -1,0 +1,111 @@
+"""How a game is shown to whoever plays it: its picture, its words, and what to click.
+
+A game's `presenter()` gives a subclass, which lives beside its rules. This one serves any game.
+"""
+
+from collections.abc import Hashable, Sequence
+from typing import Any, NamedTuple
+
+from emm.exact import show
+from emm.figures.figure import Figure
+from emm.game import Branch, Kind, State, Value
+
+TOSS = "toss"  # the spot to click for chance to act, if the picture has one
+HERE = "here"  # the spot that a wide picture scrolls to
+
+
+class Moment(NamedTuple):
+    """Where play stands. The student is MAX."""
+
+    state: State
+    past: Sequence[tuple[State, Branch]] = ()  # each earlier state, and the branch taken from it
+    draft: Any = None  # a move that is half made, such as the dice kept so far
+
+
+class Pick(NamedTuple):
+    """Something to click. It makes a move or, if it has none, changes the draft."""
+
+    label: str
+    spot: Hashable = None  # in the picture; with none, it is a plain button
+    move: int | None = None  # the place of a move among the state's branches
+    draft: Any = None
+    ticked: bool | None = None  # None unless it is a checkbox
+    enabled: bool = True
+    primary: bool = False  # the move that the draft comes to; Why? compares it with the best
+
+
+class Presenter:
+    toss = "Carry on"  # the button that lets chance act
+
+    def __init__(self, game: Any) -> None:
+        self.game = game
+
+    def picture(self, moment: Moment) -> Figure | None:
+        draw = getattr(self.game, "draw", None)
+        figure = draw(moment.state) if draw else None
+        return figure if isinstance(figure, Figure) else None
+
+    def position(self, moment: Moment) -> str:
+        """The position in a sentence or two."""
+        if describe := getattr(self.game, "describe", None):
+            return str(describe(moment.state))
+        return "" if hasattr(self.game, "draw") else f"The state is {moment.state!r}."
+
+    def cue(self, moment: Moment) -> str:
+        """What happens next or, at a leaf, who won."""
+        match self.game.kind(moment.state):
+            case Kind.LEAF:
+                worth = show(self.game.utility(moment.state))
+                return f"The game is over. It is worth {worth} to you."
+            case Kind.MAX:
+                return "Your move."
+            case Kind.MIN:
+                return "MIN is next."
+            case _:
+                return "Chance is next."
+
+    def picks(self, moment: Moment, moves: Sequence[Branch]) -> list[Pick]:
+        """What the student can click at their turn."""
+        return [Pick(label, move=place) for place, label in enumerate(told_apart(moves))]
+
+    def narrate(self, state: State, branch: Branch) -> str:
+        """What happened, in the game's own words. An empty string says nothing."""
+        match self.game.kind(state):
+            case Kind.MAX:
+                return f"You play {branch.label}."
+            case Kind.MIN:
+                return f"MIN plays {branch.label}."
+            case _:
+                return f"Chance gives {branch.label}."
+
+    def brief(self, value: Value) -> str:
+        """A value, for a figure or a table."""
+        return show(value)
+
+    def worth(self, value: Value) -> str:
+        """A value that says what it is, to follow the word "gives"."""
+        return f"a value of {self.brief(value)}"
+
+
+class WinOrLose(Presenter):
+    """For a game whose values stand for the chance of winning."""
+
+    loss, win = 0, 1  # the two utilities
+    aim = "winning"
+
+    def brief(self, value: Value) -> str:
+        return f"{float(value - self.loss) / (self.win - self.loss):.1%}"
+
+    def worth(self, value: Value) -> str:
+        chance = self.brief(value)
+        article = "an" if chance.startswith(("8", "11.", "18.")) else "a"
+        return f"{article} {chance} chance of {self.aim}"
+
+
+def told_apart(moves: Sequence[Branch]) -> list[str]:
+    """The moves' labels. One that is blank or repeated is given its place in the list."""
+    labels = [str(move.label).strip() for move in moves]
+    return [
+        label if label and labels.count(label) == 1 else f"{label} (move {place})".strip()
+        for place, label in enumerate(labels, 1)
+    ]
