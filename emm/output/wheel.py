@@ -22,7 +22,7 @@ def wheel() -> tuple[str, bytes]:
     stem = f"emm_course-{installed.version}"
     files = {
         path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
-        for pattern in ("**/*.py", "*/assets/*", "templates/*", "widget/activity.*", "py.typed")
+        for pattern in ("**/*.py", "**/assets/*", "templates/*", "widget/activity.*", "py.typed")
         for path in sorted(PACKAGE.glob(pattern))
     }
     for name in "METADATA", "entry_points.txt", "licenses/LICENSE":

@@ -1,13 +1,13 @@
 """Backgammon: all of the checker play, with no doubling cube, and a gammon worth one win."""
 
 from collections.abc import Iterator, Sequence
-from math import tanh
 
+from emm.algorithms.advice import Advice
 from emm.devices import rolls
 from emm.figures.figure import Figure
 from emm.game import Branch, Kind
 from emm.games.backgammon import board
-from emm.games.backgammon.evaluation import pip_lead, strength
+from emm.games.backgammon.evaluation import pip_lead
 from emm.games.backgammon.rules import (
     OFF,
     OPENING,
@@ -53,15 +53,39 @@ class Backgammon:
         return WIN if (state.mover[OFF] == 15) == (state.player is MAX) else -WIN
 
     def evaluate(self, state: Turn) -> float:
-        """Pips, points made, blots and the bar, squashed to lie between a loss and a win.
+        """MAX's chance of winning, as learned by self-play, from -400 for none to 400 for certain.
+
+        It judges the checkers and whose turn it is, and takes no account of a roll.
 
         >>> game = emm.games.Backgammon(roll=(3, 1))
         >>> emm.search(game, 1, game.evaluate).best
         '8/5 6/5'
         """
-        mover, opponent, player, _ = state
-        lead = strength(mover, opponent, True) - strength(opponent, mover, False)
-        return WIN * tanh(lead / (60 if player is MAX else -60))
+        from emm.games.backgammon import engine  # numpy loads only now
+
+        (chance,) = engine.estimates([state[:2]])
+        return _worth(chance, state.player)
+
+    def advise(self, state: Turn) -> Advice:
+        """Each play's value, by a search three turns deep, or two where plays are very many.
+
+        Only the promising plays are searched so deep. The rest keep a shallower value, held
+        below those of the plays that went further.
+
+        >>> game = emm.games.Backgammon(roll=(3, 1))
+        >>> advice = game.advise(game.start)
+        >>> list(game.branches(game.start))[advice.best(game, game.start)].label, advice.turns
+        ('8/5 6/5', 3)
+        """
+        from emm.games.backgammon.engine import BUDGET, DEPTH, Engine  # numpy loads only now
+
+        chances, turns = Engine(BUDGET).rate(state[:2], state.roll, DEPTH)
+
+        def value_of(reply: Turn) -> float:
+            (chance,) = Engine().with_rolls(reply[:2], [reply.roll], turns - 1)
+            return _worth(chance, reply.player)
+
+        return Advice([_worth(chance, state.player) for chance in chances], turns, value_of)
 
     def draw(self, state: Turn) -> Figure:
         """The board, from MAX's side.
@@ -76,3 +100,8 @@ class Backgammon:
         if self.kind(state) is LEAF:
             turn = f"{'MAX' if self.utility(state) > 0 else 'MIN'} has won"
         return board.backgammon(*sides, turn)
+
+
+def _worth(chance: float, player: Kind) -> float:
+    """A player's chance of winning, as a value to MAX."""
+    return WIN * (2 * chance - 1 if player is MAX else 1 - 2 * chance)
