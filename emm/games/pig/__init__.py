@@ -1,10 +1,13 @@
 """Pig: roll as often as you dare. A 1 loses the turn's points; holding banks them."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from emm.algorithms.advice import Advice
 from emm.devices import dice
 from emm.errors import check_count
 from emm.game import Branch, Kind
+from emm.games.pig.presenter import PigPresenter
 
 if TYPE_CHECKING:
     from emm.games.pig.solver import Strategy
@@ -75,14 +78,26 @@ class Pig:
         chance = (self.goal - state.theirs) ** 2 / ((self.goal - state.theirs) ** 2 + needs**2)
         return chance if state.player is Kind.MAX else 1 - chance
 
-    def describe(self, state: PigState) -> str:
+    def advise(self, state: PigState) -> Advice | None:
+        """Exact advice, unless the goal is too large or a subclass may have changed the rules."""
+        from emm.games.pig.solver import MAX_GOAL  # numpy loads only now
+
+        if type(self) is not Pig or self.goal > MAX_GOAL:
+            return None
+        values = [self._exact(move.state) for move in self.branches(state)]
+        return Advice(values, None, self._exact)
+
+    def _exact(self, state: PigState) -> float:
+        """MAX's chance of winning, if both play their best."""
         if self.kind(state) is Kind.LEAF:
-            score = state.mine + state.turn_total
-            return f"{state.player.name} has won, by {score} to {state.theirs}."
-        return (
-            f"{state.player.name} has banked {state.mine} and has {state.turn_total} at stake; "
-            f"{state.player.opponent.name} has {state.theirs}. First to {self.goal} wins."
-        )
+            return self.utility(state)
+        if state.rolling:
+            return float(sum(p * self._exact(after) for _, after, p in self.branches(state)))
+        chance = float(_solved(self.goal).wins[state[:3]])
+        return chance if state.player is Kind.MAX else 1 - chance
+
+    def presenter(self) -> PigPresenter:
+        return PigPresenter(self)
 
 
 def optimal(goal: int = 100) -> "Strategy":
@@ -94,3 +109,6 @@ def optimal(goal: int = 100) -> "Strategy":
     from emm.games.pig.solver import solve  # numpy loads only now
 
     return solve(Pig(goal).goal)
+
+
+_solved = lru_cache(maxsize=4)(optimal)

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from emm.algorithms.advice import Advice
 from emm.algorithms.search import search
 from emm.errors import TreeError, quote
+from emm.games.yahtzee.presenter import YahtzeePresenter
 from emm.games.yahtzee.rules import Card, Hand, Rules, scorecard
 
 __all__ = ["Yahtzee", "best_moves", "chance_of_yahtzee", "expected_score", "scorecard"]
@@ -23,6 +25,16 @@ class Yahtzee(Rules):
         from emm.games.yahtzee import solver  # numpy loads only now
 
         return solver.value(state)
+
+    def advise(self, state: Hand) -> Advice | None:
+        """Exact advice, unless a subclass may have changed the rules that were solved."""
+        if type(self) is not Yahtzee:
+            return None
+        values = [self.evaluate(move.state) for move in self.branches(state)]
+        return Advice(values, None, self.evaluate)
+
+    def presenter(self) -> YahtzeePresenter:
+        return YahtzeePresenter(self)
 
 
 def expected_score(card: Card | None = None) -> float:

@@ -110,27 +110,17 @@ class Rules:
         card, score, dice, rolls_left = state
         if len(dice) < 5:
             return [
-                Branch(_spell(new), Hand(card, score, tuple(sorted(dice + new)), rolls_left - 1), p)
+                Branch(spell(new), Hand(card, score, tuple(sorted(dice + new)), rolls_left - 1), p)
                 for new, p in throws(5 - len(dice)).items()
             ]
         filled = {box: fill(card, box, dice, n) for box, n in choices(card.open, dice).items()}
         moves = [Branch(f"score {box}", Hand(to, score + won)) for box, (to, won) in filled.items()]
         keeps = {kept: None for n in range(5) for kept in combinations(dice, n) if rolls_left}
-        return moves + [
-            Branch(f"keep {_spell(k)}", Hand(card, score, k, rolls_left)) for k in keeps
-        ]
+        return moves + [Branch(f"keep {spell(k)}", Hand(card, score, k, rolls_left)) for k in keeps]
 
     def utility(self, state: Hand) -> int:
         return state.score
 
-    def describe(self, state: Hand) -> str:
-        if not state.card.open:
-            return f"The card is full, and you scored {state.score}."
-        return (
-            f"Dice: {_spell(state.dice)}. Rolls left: {state.rolls_left}. Score: {state.score}. "
-            f"Upper total: {state.card.upper}. Open: {', '.join(state.card.open)}."
-        )
 
-
-def _spell(dice: Dice) -> str:
+def spell(dice: Dice) -> str:
     return " ".join(map(str, dice)) or "none"
