@@ -1,4 +1,4 @@
-"""Seeded backgammon matches between depths of search. Depth 0 plays at random.
+"""Seeded backgammon matches between depths of the engine's search. Depth 0 plays at random.
 
 uv run python benchmarks/matches.py DEPTH DEPTH GAMES
 """
@@ -8,6 +8,7 @@ import sys
 from tqdm import trange
 
 import emm
+from emm.games.backgammon import Turn, engine
 
 game = emm.games.Backgammon()
 ours, theirs, games = map(int, sys.argv[1:])
@@ -17,9 +18,12 @@ def won(number: int) -> bool:
     """Each seed is played twice, once from each side."""
     side = emm.Kind.MIN if number % 2 else emm.Kind.MAX
 
-    def policy(state: emm.games.backgammon.Turn) -> str | None:
+    def policy(state: Turn) -> str | None:
         depth = ours if state.player is side else theirs
-        return emm.search(game, depth, game.evaluate, bounds=game.bounds, state=state).best
+        if depth == 0:
+            return None
+        chances, _ = engine.Engine(engine.BUDGET).rate(state[:2], state.roll, depth)
+        return list(game.branches(state))[chances.index(max(chances))].label
 
     (utility,) = emm.simulate(game, 1, seed=number // 2, policy=policy)
     return (utility > 0) == (side is emm.Kind.MAX)

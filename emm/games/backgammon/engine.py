@@ -22,7 +22,7 @@ ROLLS = {roll: float(probability) for roll, probability in rolls("2d6").items()}
 DEPTH = 3
 # To each depth go at most this many plays, all within this much of the best one's chance.
 FILTERS = {2: (8, 0.08), 3: (3, 0.02)}
-BUDGET = 50_000  # positions for a reply; a count, unlike a clock, always gives the same play
+BUDGET = 45_000  # positions for a reply; a count, unlike a clock, always gives the same play
 PLACES = 9  # machines round differently, but far beyond this
 DOUBT = 1e-6  # so that winning now beats being sure to win later
 
@@ -55,6 +55,8 @@ class Engine:
             most, margin = FILTERS[turns]
             kept.sort(key=lambda play: -chances[play])
             kept = [play for play in kept[:most] if chances[play] >= chances[kept[0]] - margin]
+            if turns > 2 and len(kept) == 1:
+                return chances, turns - 1  # the choice is clear
             try:
                 deeper = {play: 1 - self.before_roll(options[play], turns - 1) for play in kept}
             except OverBudget:
