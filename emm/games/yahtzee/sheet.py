@@ -52,7 +52,7 @@ def picture(
         else:
             items += _row(spot, heading, str(sheet.written.get(name, "–")), PALE_GREY, INK)
             lines.append(f"{heading}: {sheet.written.get(name, 'filled before play began')}.")
-    bonus = "won earlier" if sheet.bonus is None else sheet.bonus
+    bonus = "won" if sheet.bonus is None else sheet.bonus
     for spot, heading, number in [
         (LEFT[len(UPPER)], "Upper total", sheet.upper),
         (LEFT[-2], f"Bonus of {UPPER_BONUS} at {TARGET}", bonus),
