@@ -1,10 +1,16 @@
 """A short Candy Land track."""
 
 from emm.devices import spinner
+from emm.figures.colours import ACCENT
+from emm.figures.pieces import EBONY, IVORY, card
+from emm.figures.scene import Item, Text
+from emm.figures.tracks import Board, Link, Tile, roads, shortcut, winding
 from emm.games.track import Track
+from emm.games.track_presenter import TrackPresenter
 
 COLOURS = ["red", "purple", "yellow", "blue", "orange", "green"]
 SHORTCUTS = {5: 27, 20: 34}
+PAINTS = dict(zip(COLOURS, ["#ff8f8f", "#cfaaf5", "#ffe766", "#8fc7ff", "#ffb95e", "#8fdc9b"]))
 
 
 class CandyLand(Track):
@@ -21,7 +27,61 @@ class CandyLand(Track):
     spins = spinner(dict.fromkeys(COLOURS, 8) | {f"double {colour}": 2 for colour in COLOURS})
 
     def routes(self, square: int, spin: str) -> dict[str, int]:
+        landing = self.landing(square, spin)
+        return {"move": SHORTCUTS.get(landing, landing)}
+
+    def landing(self, square: int, spin: str) -> int:
+        """Where a card leads, before any shortcut."""
         *double, colour = spin.split()
         steps = (COLOURS.index(colour) - square) % len(COLOURS) + 1 + len(COLOURS) * len(double)
-        landing = min(square + steps, self.last)
-        return {"move": SHORTCUTS.get(landing, landing)}
+        return min(square + steps, self.last)
+
+    def presenter(self) -> "CandyPresenter":
+        return CandyPresenter(self)
+
+
+def colour_of(square: int) -> str:
+    return COLOURS[(square - 1) % len(COLOURS)]
+
+
+class CandyPresenter(TrackPresenter):
+    game: CandyLand
+    name, aim, toss = "Candy Land", "finishing in time", "Draw"
+    height = 380
+
+    def board(self) -> Board:
+        tiles = {}
+        for square in range(self.game.last + 1):
+            column, row = winding(square, 7)
+            x, y, colour = 55 + 55 * column, 330 - 50 * row, colour_of(square)
+            label = "End" if square == self.game.last else str(square)
+            tiles[square] = Tile(x, y, 50, 42, label, PAINTS[colour], colour, EBONY)
+        tiles[0] = tiles[0]._replace(label="", fill=IVORY, caption="Start")
+        round_the_edge = {5: [(330, 366), (14, 366), (14, 180)], 20: [(426, 230), (426, 130)]}
+        shortcuts = [Link(shortcut, at, to, round_the_edge[at]) for at, to in SHORTCUTS.items()]
+        key = [
+            Text(14, 408 + 20 * i, f"Shortcut: {at} to {to}", 14, ACCENT, anchor="start")
+            for i, (at, to) in enumerate(SHORTCUTS.items())
+        ]
+        return Board(tiles, [*roads(list(tiles)), *shortcuts], key)
+
+    def device(self, x: float, y: float, result: str | None) -> list[Item]:
+        return card(x, y, result, 60, PAINTS[result.split()[-1]] if result else IVORY)
+
+    def layout(self) -> str:
+        shortcuts = " and from ".join(f"{at} to {to}" for at, to in SHORTCUTS.items())
+        return (
+            f"Squares 1 to {self.game.last}, coloured {', '.join(COLOURS)} and so on again. "
+            f"Shortcuts lead from {shortcuts}."
+        )
+
+    def where(self, square: int) -> str:
+        if not square:
+            return "at the start"
+        return f"on square {square} of {self.game.last}, which is {colour_of(square)}"
+
+    def moved(self, square: int, spin: str, to: int) -> str:
+        landing = self.game.landing(square, spin)
+        if to != landing:
+            return f"You draw {spin}, land on {landing} and take the shortcut to {to}."
+        return f"You draw {spin} and move to {'the end' if to == self.game.last else to}."

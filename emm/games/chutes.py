@@ -1,7 +1,10 @@
 """Chutes and Ladders, on its real board, for one player."""
 
 from emm.devices import spinner
+from emm.figures.colours import HIGHLIGHT, PALE_BLUE, PAPER
+from emm.figures.tracks import Board, Link, Tile, chute, ladder, winding
 from emm.games.track import Track
+from emm.games.track_presenter import TrackPresenter
 
 LADDERS = {1: 38, 4: 14, 9: 31, 21: 42, 28: 84, 36: 44, 51: 67, 71: 91, 80: 100}
 CHUTES = {16: 6, 48: 26, 49: 11, 56: 53, 62: 19, 64: 60, 87: 24, 93: 73, 95: 75, 98: 78}
@@ -23,3 +26,39 @@ class ChutesAndLadders(Track):
     def routes(self, square: int, spin: int) -> dict[str, int]:
         landing = square + spin if square + spin <= self.last else square
         return {"move": self.jumps.get(landing, landing)}
+
+    def presenter(self) -> "ChutesPresenter":
+        return ChutesPresenter(self)
+
+
+class ChutesPresenter(TrackPresenter):
+    game: ChutesAndLadders
+    name, aim = "Chutes and Ladders", "reaching 100 in time"
+    height = 380
+
+    def board(self) -> Board:
+        tiles = {0: Tile(42, 407, 64, 37, "Start")}
+        for square in range(1, 101):
+            column, row = winding(square - 1, 10)
+            fill = HIGHLIGHT if square == 100 else (PAPER, PALE_BLUE)[square % 2]
+            tiles[square] = Tile(31 + 42 * column, 361.5 - 37 * row, 42, 37, str(square), fill)
+        jumps = self.game.jumps.items()
+        return Board(tiles, [Link(ladder if to > at else chute, at, to) for at, to in jumps])
+
+    def layout(self) -> str:
+        ladders = ", ".join(f"{at} to {to}" for at, to in self.game.jumps.items() if to > at)
+        chutes = ", ".join(f"{at} to {to}" for at, to in self.game.jumps.items() if to < at)
+        return f"Squares 1 to 100. Ladders go up from {ladders}. Chutes go down from {chutes}."
+
+    def where(self, square: int) -> str:
+        return f"on square {square} of 100" if square else "at the start"
+
+    def moved(self, square: int, spin: str, to: int) -> str:
+        landing = square + int(spin)
+        if landing > self.game.last:
+            return f"You spin {spin}, which would overshoot 100, so you stay on {square}."
+        if to > landing:
+            return f"You spin {spin}, land on {landing} and climb a ladder to {to}."
+        if to < landing:
+            return f"You spin {spin}, land on {landing} and slide down a chute to {to}."
+        return f"You spin {spin} and move to {to}."

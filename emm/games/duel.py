@@ -1,11 +1,19 @@
 """A dungeon duel, fought with polyhedral dice."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from emm.devices import dice
 from emm.errors import TreeError, check_count, quote
+from emm.figures.colours import ACCENT, AMBER, FAINT, GREY, PALE_GREY
+from emm.figures.figure import Figure
+from emm.figures.pieces import card, pawn
+from emm.figures.scene import Item, Path, Scene, Text, box
 from emm.game import Branch, Kind
+from emm.games.presenter import Moment, Pick, WinOrLose
+from emm.games.sides import SIDES, winner
+from emm.prose import counted
 
 # Each attack: the least that a d20 must show to hit, and the dice for its damage.
 ATTACKS = {"greatsword": (11, "2d6"), "greataxe": (11, "1d12"), "dagger": (5, "1d4+1")}
@@ -64,8 +72,58 @@ class Duel:
     def utility(self, state: Fight) -> int:
         return int(state.player is Kind.MIN)
 
-    def describe(self, state: Fight) -> str:
-        other = state.player.opponent
-        if self.kind(state) is Kind.LEAF:
-            return f"{other.name} has won, with hit points down to {state.theirs}."
-        return f"Hit points: {state.player.name} {state.mine}, {other.name} {state.theirs}."
+    def presenter(self) -> "DuelPresenter":
+        return DuelPresenter(self)
+
+
+class DuelPresenter(WinOrLose):
+    game: Duel
+    toss = "Roll"
+
+    def picture(self, moment: Moment) -> Figure:
+        full, points = self.game.start.mine, _hit_points(moment.state)
+        blows = {at.player: (at.attack, blow.label) for at, blow in moment.past if at.attack}
+        items: list[Item] = []
+        for y, side, colour in (52, Kind.MAX, ACCENT), (152, Kind.MIN, AMBER):
+            left = 240 * points[side] / full
+            items += [
+                *pawn(34, y, 56, side is Kind.MIN),
+                Text(70, y - 16, SIDES[side], 16, bold=True, anchor="start"),
+                Text(310, y - 16, f"{points[side]} of {full} hit points", anchor="end"),
+                Path(box(190, y + 12, 240, 22), PALE_GREY, FAINT),
+                Path(box(70 + left / 2, y + 12, left, 22), colour, colour, 0),
+            ]
+            attack, result = blows.get(side, ("no attack yet", None))
+            items += card(372, y - 8, result and result.split()[0], 44)
+            items.append(Text(372, y + 34, attack, 13, GREY))
+        return Figure(Scene(424, 202, items), "The two fighters.", self.position(moment))
+
+    def position(self, moment: Moment) -> str:
+        points = _hit_points(moment.state)
+        return f"You have {counted(points[Kind.MAX], 'hit point')}, and MIN has {points[Kind.MIN]}."
+
+    def cue(self, moment: Moment) -> str:
+        if self.game.kind(moment.state) is Kind.LEAF:
+            return winner(moment.state.player.opponent)
+        return "Choose your attack."
+
+    def picks(self, moment: Moment, moves: Sequence[Branch]) -> list[Pick]:
+        picks = []
+        for place, (attack, *_) in enumerate(moves):
+            hit, damage = float(1 - self.game.damage[attack][0]), ATTACKS[attack][1]
+            picks.append(Pick(f"{attack}: {hit:.0%} to hit, {damage} damage", move=place))
+        return picks
+
+    def narrate(self, state: Fight, branch: Branch) -> str:
+        if state.attack is None:
+            return ""  # the attack is told with its result
+        weapon = f"Your {state.attack}" if state.player is Kind.MAX else f"MIN's {state.attack}"
+        if branch.label == "miss":
+            return f"{weapon} misses."
+        if self.game.kind(branch.state) is Kind.LEAF:
+            return f"{weapon} hits for {branch.label}. {winner(state.player)}"
+        return f"{weapon} hits for {branch.label}."
+
+
+def _hit_points(state: Fight) -> dict[Kind, int]:
+    return {state.player: state.mine, state.player.opponent: state.theirs}

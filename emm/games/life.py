@@ -1,7 +1,14 @@
 """A track in the manner of The Game of Life."""
 
+from typing import Any
+
 from emm.devices import spinner
-from emm.games.track import Track
+from emm.figures.colours import HIGHLIGHT, PALE_BLUE, PALE_ORANGE
+from emm.figures.scene import Item, Text
+from emm.figures.tracks import Board, Link, Tile, road, roads, winding
+from emm.games.track import Place, Track
+from emm.games.track_presenter import TrackPresenter
+from emm.prose import listed
 
 # Each road: its length, the squares that send you back to its start, and the roads after it.
 ROADS = {
@@ -31,8 +38,99 @@ class Life(Track):
         super().__init__(turns)
 
     def routes(self, square: tuple[str, int], spin: int) -> dict[str, tuple[str, int]]:
-        road, step = square[0], square[1] + spin
-        length, setbacks, following = ROADS[road]
+        here, step = square[0], square[1] + spin
+        length, setbacks, following = ROADS[here]
         if step >= length:
             return {name: (name, 0) for name in following}
-        return {road: (road, 0 if step in setbacks else step)}
+        return {here: (here, 0 if step in setbacks else step)}
+
+    def presenter(self) -> "LifePresenter":
+        return LifePresenter(self)
+
+
+# Where each road begins in the picture, and whether it sets off to the right (1) or left (-1).
+BEGINNINGS = {
+    "school": (84, 24, 1),
+    "college": (194, 108, -1),
+    "job": (246, 108, 1),
+    "highway": (194, 260, -1),
+    "mountain pass": (246, 260, 1),
+}
+SETBACK = "↺"
+
+
+class LifePresenter(TrackPresenter):
+    """In the picture, a fork is a square that goes by the roads that leave it."""
+
+    game: Life
+    name, aim = "The Game of Life", "retiring in time"
+    height = 414
+
+    def board(self) -> Board:
+        tiles: dict[Any, Tile] = {
+            ROADS["school"][2]: Tile(220, 64, 60, 28, "Fork", HIGHLIGHT),
+            ROADS["job"][2]: Tile(220, 212, 60, 28, "Fork", HIGHLIGHT),
+            self.game.last: Tile(220, 398, 150, 28, "Retirement", HIGHLIGHT),
+        }
+        links: list[Link] = []
+        signs: list[Item] = [
+            Text(14, 448, f"{SETBACK} sends you back to", 14, anchor="start"),
+            Text(14, 466, "the start of its road", 14, anchor="start"),
+        ]
+        for name, (length, setbacks, following) in ROADS.items():
+            x, y, way = BEGINNINGS[name]
+            for step in range(length):
+                column, row = winding(step, 6)
+                tile = Tile(x + way * 34 * column, y + 34 * row, 30, 29, str(step), PALE_BLUE)
+                if step in setbacks:
+                    tile = tile._replace(fill=PALE_ORANGE, caption=SETBACK)
+                tiles[name, step] = tile
+            end = following if len(following) > 1 else self.game.last
+            links += roads([(name, step) for step in range(length)])
+            links.append(Link(road, (name, length - 1), end, [(tile.x, tiles[end].y)]))
+            links += [Link(road, end, (on, 0)) for on in following if on in ROADS]
+            at = (36, y) if name == "school" else (x + way * 100, y - 26)
+            signs.append(Text(*at, name.capitalize(), 14, bold=True))
+        return Board(tiles, links, signs)
+
+    def layout(self) -> str:
+        lines = []
+        for name, (length, setbacks, following) in ROADS.items():
+            risks = f", with setbacks on {listed([*map(str, setbacks)])}," if setbacks else ""
+            lines.append(
+                f"The {_road(name)} has {length} squares{risks} and leads to "
+                f"{listed(following, 'or')}."
+            )
+        return " ".join(lines)
+
+    def standing(self, state: Place) -> Any:
+        return state.square if state.spin is None else ROADS[state.square[0]][2]
+
+    def where(self, square: Any) -> str:
+        if square == self.game.last:
+            return "at retirement"
+        name, step = square
+        if isinstance(step, str):
+            return f"at the fork between the {_road(name)} and the {_road(step)}"
+        place = f"on square {step}" if step else "at the start"
+        return f"{place} of the {_road(name)}, {ROADS[name][0] - step} from its end"
+
+    def moved(self, square: tuple[str, int], spin: str, to: Any) -> str:
+        name, step = square[0], square[1] + int(spin)
+        length, setbacks, _ = ROADS[name]
+        if step >= length:
+            stop = "reach retirement" if to == self.game.last else "stop at the fork"
+            return f"You spin {spin} and {stop}."
+        if step in setbacks:
+            return (
+                f"You spin {spin} and hit a setback on square {step}: "
+                f"back to the start of the {_road(name)}."
+            )
+        return f"You spin {spin} and move to square {step} of the {_road(name)}."
+
+    def chose(self, route: str) -> str:
+        return f"You take the {_road(route)}."
+
+
+def _road(name: str) -> str:
+    return name if name in ("highway", "mountain pass") else f"{name} road"

@@ -62,9 +62,6 @@ class Track(ABC):
     def utility(self, state: Place) -> int:
         return int(state.square == self.last)
 
-    def describe(self, state: Place) -> str:
-        return f"You are on {state.square}, making for {self.last}. Turns left: {state.turns_left}."
-
     def expected_turns(self) -> float:
         """The average length of a game with no limit, taking the quickest way on average.
 

@@ -1,0 +1,140 @@
+"""The picture of a track: squares at given places, links between them, and pawns."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from itertools import pairwise
+from math import atan2, cos, dist, pi, sin
+from typing import Any, NamedTuple
+
+from emm.figures.colours import ACCENT, FAINT, GREEN, INK, PALE_GREY, PALE_ORANGE, RED
+from emm.figures.pieces import pawn
+from emm.figures.scene import Circle, Item, Path, Point, Spot, Text, box, text_width
+
+Shape = Callable[[Sequence[Point]], list[Item]]  # draws a link along a line of points
+
+
+class Tile(NamedTuple):
+    """A square, centred on (x, y), with a label in its corner and a caption along its foot."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    label: str
+    fill: str = PALE_GREY
+    caption: str = ""
+    ink: str = INK
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.x, self.y, self.width, self.height)
+
+
+class Link(NamedTuple):
+    shape: Shape
+    start: Hashable
+    end: Hashable
+    via: Sequence[Point] = ()
+
+
+class Board(NamedTuple):
+    tiles: Mapping[Any, Tile]  # by square
+    links: Sequence[Link]
+    signs: Sequence[Item] = ()
+
+    def draw(self, yours: Sequence[Hashable], rivals: Sequence[Hashable] = ()) -> list[Item]:
+        """The board, with your pawns and your rival's on these squares."""
+        under: list[Item] = []
+        over: list[Item] = []
+        for shape, start, end, via in self.links:
+            layer = over if shape in (ladder, chute) else under
+            layer += shape([self.tiles[start][:2], *via, self.tiles[end][:2]])
+        under += [Path(box(*tile[:4]), tile.fill, FAINT, 0.8) for tile in self.tiles.values()]
+        for square, tile in self.tiles.items():
+            over += _writing(tile)
+            over += _pawns(tile, [False] * yours.count(square) + [True] * rivals.count(square))
+        return [*under, *over, *self.signs]
+
+
+def winding(place: int, columns: int) -> tuple[int, int]:
+    """The column and row of a place on a track that turns back at the end of each row."""
+    row, column = divmod(place, columns)
+    return (columns - 1 - column if row % 2 else column), row
+
+
+def roads(squares: Sequence[Hashable]) -> list[Link]:
+    return [Link(road, start, end) for start, end in pairwise(squares)]
+
+
+def road(points: Sequence[Point]) -> list[Item]:
+    return [Path(tuple(points), None, FAINT, 5)]
+
+
+def shortcut(points: Sequence[Point]) -> list[Item]:
+    """A dashed line, with an arrowhead half way along each stretch."""
+    items: list[Item] = [Path(tuple(points), None, ACCENT, 2.5, dashed=True)]
+    for start, end in pairwise(points):
+        middle = dist(start, end) / 2
+        corners = (middle + 7, 0), (middle - 5, 6), (middle - 5, -6)
+        items.append(Path(_along(start, end, corners), ACCENT, ACCENT))
+    return items
+
+
+def ladder(points: Sequence[Point]) -> list[Item]:
+    """Two straight rails, with rungs."""
+    foot, top = points
+    length = dist(foot, top)
+    rails = [((0, side), (length, side)) for side in (-5, 5)]
+    rungs = [((far, -5), (far, 5)) for far in range(4, int(length), 9)]
+    return [Path(_along(foot, top, line), None, GREEN, 2) for line in [*rails, *rungs]]
+
+
+def chute(points: Sequence[Point]) -> list[Item]:
+    """A wavy slide, with a round mouth and an arrowhead."""
+    top, foot = points
+    length = dist(top, foot)
+    run = length - 11
+    sway = min(run / 16, 9)
+    wave = _along(top, foot, [(run * i / 24, sway * sin(pi * i / 12)) for i in range(25)])
+    head = _along(top, foot, [(length + 2, 0), (run - 2, 8), (run - 2, -8)])
+    return [
+        Path(wave, None, RED, 8),
+        Circle(*top, 7, PALE_ORANGE, RED, 2),
+        Path(wave, None, PALE_ORANGE, 5),
+        Path(head, RED, RED),
+    ]
+
+
+def _along(start: Point, end: Point, offsets: Sequence[Point]) -> tuple[Point, ...]:
+    """Points given by how far they lie from `start` towards `end`, and how far to the side."""
+    x, y = start
+    angle = atan2(end[1] - y, end[0] - x)
+    c, s = cos(angle), sin(angle)
+    return tuple((x + far * c - side * s, y + far * s + side * c) for far, side in offsets)
+
+
+def _writing(tile: Tile) -> list[Item]:
+    """The label has a patch behind it, so that it can be read where a link crosses it."""
+    width = text_width(tile.label, 12) * 0.9
+    x, y = tile.x - tile.width / 2 + 2, tile.y - tile.height / 2 + 8
+    items: list[Item] = []
+    if tile.label:
+        items.append(Path(box(x + width / 2, y, width, 11), tile.fill, tile.fill, 0))
+        items.append(Text(x + 1, y, tile.label, 12, tile.ink, anchor="start"))
+    if tile.caption:
+        items.append(Text(tile.x, tile.y + tile.height / 2 - 9, tile.caption, 13, tile.ink))
+    return items
+
+
+def _pawns(tile: Tile, rivals: Sequence[bool]) -> list[Item]:
+    """Pawns side by side, or in a small square one that keeps clear of the label."""
+    size = 36
+    if len(rivals) == 1 and tile.height < 2 * size:
+        y = tile.y - 7 if tile.caption else tile.y + 1
+        return pawn(tile.x + tile.width / 2 - 8, y, 26, rivals[0])
+    step = min(size * 0.7, (tile.width - 8) / max(len(rivals), 1))
+    left = tile.x - step * (len(rivals) - 1) / 2
+    return [
+        item
+        for i, rival in enumerate(rivals)
+        for item in pawn(left + i * step, tile.y, size, rival)
+    ]
