@@ -15,10 +15,10 @@ def pip_lead(state: Turn) -> int:
     >>> pip_lead(game.start), {pip_lead(play.state) for play in game.branches(game.start)}
     (0, {7})
     """
-    lead = _pips(state.opponent) - _pips(state.mover)
+    lead = pips(state.opponent) - pips(state.mover)
     return lead if state.player is MAX else -lead
 
 
 @lru_cache(maxsize=1 << 16)
-def _pips(side: bytes) -> int:
+def pips(side: bytes) -> int:
     return sum(map(int.__mul__, side, range(26)))
