@@ -1,7 +1,8 @@
 """What is known of a chance node's value while some of its outcomes are still unknown."""
 
 from collections.abc import Sequence
-from math import inf
+from fractions import Fraction
+from math import inf, lcm
 
 from emm.game import Value
 
@@ -9,72 +10,110 @@ Interval = tuple[Value, Value]
 
 
 class Expectation:
-    """Two weighted sums: one with each outcome at its lowest, and one with each at its highest."""
+    """Two weighted sums: one with each outcome at its lowest, and one with each at its highest.
+
+    Both are kept multiplied by the probabilities' common denominator. Most of the arithmetic is
+    then on whole numbers, which are many times as quick as fractions.
+    """
 
     def __init__(
-        self, weights: Sequence[Value], bounds: Interval, alpha: Value, beta: Value
+        self, probabilities: Sequence[Value], bounds: Interval, alpha: Value, beta: Value
     ) -> None:
-        self.weights, self.alpha, self.beta = weights, alpha, beta
-        self.floor, self.ceiling = bounds
-        self.lows, self.highs = _Sum(weights, self.floor), _Sum(weights, self.ceiling)
+        self.weights, self.scale = _over_common_denominator(probabilities)
+        self.alpha, self.beta = alpha, beta
+        self.floor, self.ceiling = map(_whole, bounds)
+        self.too_low, self.too_high = (_whole(_whole(end) * self.scale) for end in (alpha, beta))
+        self.lows = _Sum(self.weights, self.scale, self.floor)
+        self.highs = _Sum(self.weights, self.scale, self.ceiling)
         self.can_fail_low, self.can_fail_high = alpha > self.floor, beta < self.ceiling
 
     def window(self, i: int) -> Interval:
         """Where outcome `i` must lie for the sum to have a hope of lying in its own window."""
-        alpha, beta, p = self.floor, self.ceiling, self.weights[i]
+        alpha, beta, weight = self.floor, self.ceiling, self.weights[i]
         if self.can_fail_low:
-            alpha = max(alpha, (self.alpha - self.highs.without(i)) / p)
+            others = self.highs.without(i)
+            if self.too_low > others + weight * alpha:
+                alpha = _divided(self.too_low - others, weight)
         if self.can_fail_high:
-            beta = min(beta, (self.beta - self.lows.without(i)) / p)
+            others = self.lows.without(i)
+            if self.too_high < others + weight * beta:
+                beta = _divided(self.too_high - others, weight)
         return alpha, beta
 
     def narrow(self, i: int, found: Interval, window: Interval) -> Interval | None:
         """Take in what was `found` of outcome `i`. If that settles the node, give its interval."""
-        lows, highs, (low, high) = self.lows, self.highs, found
+        lows, highs, low, high = self.lows, self.highs, _whole(found[0]), _whole(found[1])
         exact = low == high
         lows.set(i, low if exact else max(low, lows.values[i]))
         highs.set(i, high if exact else min(high, highs.values[i]))
         if lows.values == highs.values:
-            total = lows.afresh()
+            total = _divided(lows.afresh(), self.scale)
             return total, total
-        if highs.total <= self.alpha or lows.total >= self.beta:
-            return lows.total, highs.total
+        if self.too_low >= highs.total:
+            return self.lowest, min(self.highest, self.alpha)  # which differ only by rounding
+        if self.too_high <= lows.total:
+            return max(self.lowest, self.beta), self.highest
         return None if exact else self._despite_rounding(found, window)
+
+    @property
+    def lowest(self) -> Value:
+        return _divided(self.lows.total, self.scale)
+
+    @property
+    def highest(self) -> Value:
+        return _divided(self.highs.total, self.scale)
 
     def _despite_rounding(self, found: Interval, window: Interval) -> Interval | None:
         """An outcome outside its window puts the sum outside its own, whatever floats may say."""
         if found[1] <= window[0]:
-            return self.lows.total, self.alpha
+            return self.lowest, self.alpha
         if found[0] >= window[1]:
-            return self.beta, self.highs.total
+            return self.beta, self.highest
         return None
 
 
 class _Sum:
     """A weighted sum whose values change one at a time, and may be infinite."""
 
-    def __init__(self, weights: Sequence[Value], start: Value) -> None:
+    def __init__(self, weights: Sequence[Value], scale: int, start: Value) -> None:
         self.weights = weights
         self.values = [start] * len(weights)
         self.infinity = start if abs(start) == inf else None
         self.infinite = len(weights) if self.infinity else 0
-        self.finite = 0 if self.infinity else start
+        self.finite = 0 if self.infinity else start * scale
 
     @property
     def total(self) -> Value:
         return self.infinity if self.infinite else self.finite
 
     def without(self, i: int) -> Value:
-        if self.values[i] == self.infinity:
+        if self.infinite and self.values[i] == self.infinity:
             return self.infinity if self.infinite > 1 else self.finite
         return self.infinity if self.infinite else self.finite - self.weights[i] * self.values[i]
 
     def set(self, i: int, value: Value) -> None:
         old, self.values[i] = self.values[i], value
         if value != old:
-            self.infinite -= old == self.infinity
-            self.finite += self.weights[i] * (value if old == self.infinity else value - old)
+            was_infinite = self.infinite > 0 and old == self.infinity
+            self.infinite -= was_infinite
+            self.finite += self.weights[i] * (value if was_infinite else value - old)
 
     def afresh(self) -> Value:
         """The total, free of the rounding that the running one has gathered."""
         return sum(p * value for p, value in zip(self.weights, self.values))
+
+
+def _over_common_denominator(probabilities: Sequence[Value]) -> tuple[Sequence[Value], int]:
+    """The numerators and the denominator. Floats stay as they are, over 1."""
+    if not all(type(p) is Fraction for p in probabilities):
+        return probabilities, 1
+    common = lcm(*(p.denominator for p in probabilities))
+    return [p.numerator * (common // p.denominator) for p in probabilities], common
+
+
+def _whole(value: Value) -> Value:
+    return value.numerator if type(value) is Fraction and value.denominator == 1 else value
+
+
+def _divided(top: Value, bottom: Value) -> Value:
+    return Fraction(top, bottom) if type(top) is type(bottom) is int else top / bottom

@@ -36,6 +36,7 @@ class Engine:
         self.prunes, self.probes = prune != "none", prune == "star2"
         self.table: dict[tuple[State, float], Interval] = {}  # by state and remaining depth
         self.best: dict[State, Branch] = {}  # the move that did best last time
+        self.probed: dict[tuple[State, float], Iterable[Branch]] = {}  # moves kept for the search
         self.path: set[tuple[State, float]] = set()
         self.visited = self.leaves = 0
         self.floats = self.estimated = False
@@ -126,7 +127,7 @@ class Engine:
         """Try a player's moves until one is so good that the opponent would never come here."""
         best = None
         low = high = -inf if kind is MAX else inf
-        moves = iter(self.moves(state, kind, depth))
+        moves = iter(self.probed.pop((state, depth), None) or self.moves(state, kind, depth))
         for move in moves:
             if kind is MAX:
                 a, b = self.search(move.state, depth - 1, low if low > alpha else alpha, beta)
@@ -186,7 +187,10 @@ class Engine:
 
     def probe(self, state: State, kind: Kind, depth: float, alpha: Value, beta: Value) -> Interval:
         """Bound a player's node by its first move: the player can do at least that well."""
-        move = next(iter(self.moves(state, kind, depth)))
+        moves = self.moves(state, kind, depth)
+        move = next(iter(moves))
+        if isinstance(moves, list) and not self.reorders(depth):
+            self.probed[state, depth] = moves
         floor, ceiling = self.bounds
         window = (floor, beta) if kind == MAX else (alpha, ceiling)
         low, high = self.search(move.state, depth - 1, *window)

@@ -12,7 +12,7 @@ from emm.markup import NOTHING, TEMPLATES, Rich, folded
 P = ParamSpec("P")
 WIDGET = "application/vnd.jupyter.widget-view+json"
 STEPS = "emm_steps"  # in a still's metadata, so that the site can make the other screens
-NO_KERNEL = "To use the controls, choose Run ▸ Restart Kernel and Run All Cells."
+NO_KERNEL = "To use the controls, press ⏩ in the toolbar, which runs all the cells."
 
 
 class View:

@@ -1,18 +1,9 @@
-import random
-
 import pytest
 from samples import LECTURE, Graph, control, reply, use
 
 import emm
-from emm import Branch, Kind, games
-from emm.games import yahtzee
-from emm.games.race import CARDS
+from emm import Branch, Kind
 
-GAMES = [
-    games.Pig(12), games.ChutesAndLadders(), games.CandyLand(8), games.Life(), games.Race(home=5),
-    games.Race(CARDS, home=5), games.Duel(8), games.FaceUp(limit=8), games.TwoCoins(),
-    games.Yahtzee(yahtzee.scorecard(["fours"])), games.Backgammon(),
-]  # fmt: skip
 TREE = emm.parse("max(a: min(bad: 9, good: 2), b: chance(1/4: 8, 3/4: -4))")
 
 
@@ -50,6 +41,21 @@ class Counting:
         return 0
 
 
+class TenDice:
+    start = ()
+
+    def kind(self, state):
+        return Kind.LEAF if len(state) == 10 else Kind.CHANCE
+
+    def branches(self, state):
+        return [Branch(str(n), (*state, n), p) for n, p in emm.devices.dice("d20").items()]
+
+    def utility(self, state):
+        return sum(state)
+
+    evaluate = utility
+
+
 class Guessed(Counting):
     bounds = (0, 1)
 
@@ -57,45 +63,81 @@ class Guessed(Counting):
         return 0.5
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: type(game).__name__)
-def test_every_game_can_be_played_to_its_end(game):
-    view, rng = emm.play(game, seed=2), random.Random(0)
-    if control(view, "Why?").enabled:
-        use(view, "Why?")
-        assert "best move is" in reply(view)
-    for _ in range(400):
-        if onward(view):
-            use(view, rng.choice(onward(view)).label)
-    assert "The game is over" in prompt(view)
-    if isinstance(game, games.Pig | games.Race | games.Duel | games.Backgammon):
-        winner = "MAX" if game.utility(view.session.activity.state) > 0 else "MIN"
-        assert f"{winner} has won" in repr(view)
+def rolls(view):
+    """What chance gives in one game of ten dice."""
+    for _ in range(10):
+        use(view, "Carry on")
+    return view.session.activity.moment.state
 
 
 def test_the_engine_plays_its_best():
     view = emm.play(TREE)
     use(view, "a")
-    assert prompt(view) == "You play a. MIN plays good. The path ends here, worth 2 to MAX."
+    assert reply(view) == "MAX plays a. MIN plays good."
 
 
-def test_why_gives_every_value_and_the_outcomes():
+def test_why_gives_each_moves_value_and_says_that_it_is_exact():
     view = emm.play(TREE)
     use(view, "Why?")
-    assert "a | 2\nb | −1" in repr(view)
-    assert "leaf worth −4" in view.session.screen.more.text
+    assert "a | 2\nb | −1" in reply(view)
+    assert "This is exact" in reply(view)
 
 
-def test_a_move_clears_the_advice():
-    view = emm.play(games.Pig(12))
+def test_why_says_when_it_only_estimates():
+    view = emm.play(Guessed())
     use(view, "Why?")
-    use(view, "roll")
-    assert "best move" not in repr(view)
+    assert "an estimate, looking 1 turn ahead" in reply(view)
+
+
+def test_why_draws_the_outcomes_that_matter_most():
+    lottery = emm.chance(*[("1/10", payoff) for payoff in (1, 1, 1, 1, 1, 1, -50, 1, 90, 1)])
+    view = emm.play(emm.maximum(keep=0, buy=lottery))
+    use(view, "Why?")
+    described = view.session.screen.figure.description
+    assert all(words in described for words in ("worth 90", "worth −50", "7 others"))
+
+
+def test_a_review_sets_the_students_move_beside_the_best():
+    view = emm.play(TREE)
+    use(view, "b")
+    use(view, "Review my move")
+    assert reply(view).startswith(
+        "Your move is b, which gives a value of −1. The best is a, which gives a value of 2."
+    )
+
+
+def test_why_does_not_erase_the_history():
+    view = emm.play(Guessed())
+    use(view, "up")
+    use(view, "Why?")
+    assert view.session.screen.log.text == "You play up."
+
+
+def test_going_back_from_why_finds_the_game_as_it_was():
+    view = emm.play(TREE)
+    before = repr(view)
+    use(view, "Why?")
+    use(view, "Back to the game")
+    assert repr(view) == before
+
+
+@pytest.mark.parametrize(("seed", "same"), [(None, False), (3, True)])
+def test_a_new_game_has_new_dice_unless_there_is_a_seed(seed, same):
+    view = emm.play(TenDice(), seed=seed)
+    first = rolls(view)
+    use(view, "New game")
+    assert (rolls(view) == first) == same
+
+
+def test_nothing_is_left_to_chance_before_the_first_click():
+    assert "The state is ()." in prompt(emm.play(TenDice()))
 
 
 def test_moves_with_one_label_are_told_apart_by_both_players():
     view = emm.play(Namesakes())
     use(view, "Why?")
-    assert "your best move is go (move 2), worth 5" in reply(view)
+    assert "best move is go (move 2), which gives a value of 5" in reply(view)
+    use(view, "Back to the game")
     use(view, "go (move 2)")
     assert "It is worth 5 to you" in prompt(view)
 
@@ -116,7 +158,9 @@ def test_an_endless_game_with_no_evaluation_is_refused_at_once():
 def test_an_engine_that_keeps_the_turn_pauses():
     game = Guessed()
     game.kind = lambda state: Kind.MIN
-    assert [one.label for one in onward(emm.play(game))] == ["Carry on"]
+    view = emm.play(game)
+    use(view, "Carry on")
+    assert [one.label for one in onward(view)] == ["Carry on"]
 
 
 def test_a_fault_in_the_game_leaves_the_position_as_it_was():
@@ -143,9 +187,8 @@ def test_following_a_path():
     view = emm.follow(LECTURE, seed=1)
     use(view, "right")
     use(view, "Toss")
-    assert prompt(view) == (
-        "Chance gives C1, which had probability 1/6. The path ends here, worth −18 to MAX."
-    )
+    assert reply(view) == "Chance gives C1, which had probability 1/6."
+    assert prompt(view) == "The path ends here, worth −18 to MAX."
     assert view.session.screen.figure.description.count("path taken") == 2
 
 
@@ -161,7 +204,7 @@ def test_the_follower_chooses_for_min_too():
     view = emm.follow(TREE)
     use(view, "a")
     use(view, "bad")
-    assert prompt(view) == "MIN plays bad. The path ends here, worth 9 to MAX."
+    assert prompt(view) == "The path ends here, worth 9 to MAX."
 
 
 def test_leaves_show_the_names_that_the_text_uses():
@@ -171,4 +214,4 @@ def test_leaves_show_the_names_that_the_text_uses():
 def test_a_sketch_can_be_followed():
     view = emm.follow(emm.parse("max(a: ?, b: ...)"))
     use(view, "b")
-    assert prompt(view) == "MAX plays b. The path ends here."
+    assert prompt(view) == "The path ends here."

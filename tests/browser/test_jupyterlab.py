@@ -57,11 +57,9 @@ def test_starting_a_notebook_as_it_says_leaves_the_reader_at_its_top(lab, page, 
         }""",
         windowing,
     )
-    advice = page.locator(".jp-RenderedMarkdown strong", has_text="▸").first
-    menu, item = advice.inner_text().split(" ▸ ")
-    page.get_by_role("menuitem", name=menu, exact=True).click()
-    page.locator(".lm-Menu-item", has_text=item).click()
-    page.get_by_role("dialog").get_by_role("button", name="Restart").click()
+    advice = page.locator(".jp-RenderedMarkdown p", has_text="⏩").locator("em").inner_text()
+    page.locator(f".jp-Toolbar [title^='{advice}']").click()  # the Run menu would scroll to the end
+    page.get_by_role("dialog").get_by_role("button", name="Confirm Kernel Restart").click()
     page.get_by_label("Whole tree").wait_for(state="attached")  # the last cell has run
     assert page.locator(".jp-WindowedPanel-outer").evaluate("panel => panel.scrollTop") < 20
 
@@ -114,7 +112,7 @@ def test_an_edited_tree_comes_back_after_a_restart(lab):
     explorer.get_by_label("Whole tree").fill("max(3, 77)")
     says(explorer, "max(3, 77) = 77")
     lab.restart()
-    explorer.get_by_text("Run All").wait_for()
+    explorer.get_by_text("To use the controls").wait_for()
     lab.run_all()
     says(explorer, "max(3, 77) = 77")
 
@@ -124,7 +122,10 @@ def test_no_widget_is_left_dead_by_a_reload_or_a_restart(lab):
     lab.run_all()
     lab.run_all()
     cell = lab.cell("emm.step_through")
-    forward, way_back = cell.get_by_role("button", name="Forward"), cell.get_by_text("Run All")
+    forward, way_back = (
+        cell.get_by_role("button", name="Forward"),
+        cell.get_by_text("To use the controls"),
+    )
     forward.click()
     says(cell, "Step 1 of")
     assert not cell.locator(".emm-still").is_visible()

@@ -3,15 +3,28 @@ from samples import LECTURE
 
 import emm
 
-ACTIVITIES = {
-    "follow": lambda: emm.follow(LECTURE),
-    "pig": lambda: emm.play(emm.games.Pig(20)),
-    "backgammon": lambda: emm.play(emm.games.Backgammon(roll=(3, 4))),
-}
+
+class Pile:
+    """A student's own game, with no picture: take one stone or two."""
+
+    start = (9, emm.Kind.MAX)
+
+    def kind(self, state):
+        return state[1] if state[0] > 0 else emm.Kind.LEAF
+
+    def branches(self, state):
+        return [emm.Branch(f"take {n}", (state[0] - n, state[1].opponent)) for n in (1, 2)]
+
+    def utility(self, state):
+        return int(state[1] is emm.Kind.MIN)
+
+
+ACTIVITIES = {"follow": lambda: emm.follow(LECTURE), "own": lambda: emm.play(Pile())}
+pytestmark = pytest.mark.browser
 
 
 def tells(hosted, text):
-    hosted.page.locator(".emm-prompt", has_text=text).wait_for()
+    hosted.page.locator(".emm", has_text=text).wait_for()
     hosted.settle()
 
 
@@ -29,10 +42,10 @@ def test_following_by_mouse_and_touch(host, press):
 
 @pytest.mark.parametrize("press", ["click", "tap"])
 def test_playing_by_mouse_and_touch(host, press):
-    hosted = host(emm.play(emm.games.Pig(20)), width=390)
-    getattr(hosted["roll"], press)()
-    getattr(hosted["hold"], press)()
-    tells(hosted, "You play hold.")
+    hosted = host(emm.play(Pile()), width=390)
+    getattr(hosted["take 1"], press)()
+    getattr(hosted["take 2"], press)()
+    tells(hosted, "You play take 2.")
 
 
 def test_the_focus_follows_the_path(host):
@@ -47,18 +60,18 @@ def test_the_focus_follows_the_path(host):
 
 
 def test_after_a_move_the_focus_is_on_the_first_move(host):
-    hosted = host(emm.play(emm.games.Pig(20)))
+    hosted = host(emm.play(Pile()))
     for key in "Tab", "Enter":
         hosted.page.keyboard.press(key)
-    tells(hosted, "You play roll.")
-    assert focused(hosted) == "roll"
+    tells(hosted, "You play take 1.")
+    assert focused(hosted) == "take 1"
 
 
 def test_a_double_click_is_one_move(host):
-    hosted = host(emm.play(emm.games.Pig(20)))
-    hosted["roll"].dblclick(delay=60)
-    tells(hosted, "You play roll.")
-    assert len(hosted.session.activity.path) == 3  # the start, the roll and the die
+    hosted = host(emm.play(Pile()))
+    hosted["take 1"].dblclick(delay=60)
+    tells(hosted, "You play take 1.")
+    assert len(hosted.session.activity.history) == 1
 
 
 @pytest.mark.parametrize("dark", [False, True])
