@@ -17,6 +17,7 @@ from emm.devices import rolls
 from emm.games.backgammon import network
 from emm.games.backgammon.network import Sides
 from emm.games.backgammon.rules import OFF, Position, Roll, results
+from emm.gc_pause import gc_paused
 
 ROLLS = {roll: float(probability) for roll, probability in rolls("2d6").items()}
 DEPTH = 3
@@ -46,6 +47,7 @@ class Engine:
     def __init__(self, budget: float = inf) -> None:
         self.budget = budget
 
+    @gc_paused()
     def rate(self, sides: Sides, roll: Roll, depth: int) -> tuple[list[float], int]:
         """Each play's chance, and the depth reached. A dropped play stays below those kept."""
         options = after(sides, roll)
