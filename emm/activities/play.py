@@ -91,10 +91,12 @@ class Playing:
                 self.turn += 1
             case "why", _:
                 drafted = [pick.move for pick in self.picks if pick.primary and pick.enabled]
-                self.explain(state, drafted[0] if drafted else None)
+                self.explain(self.moment, drafted[0] if drafted else None)
             case "review", _:
-                before, move = self.last_choice()[0]
-                self.explain(before, self.game.branches(before).index(move))
+                last = self.choices()[-1]
+                before, move = self.moment.past[last]
+                moment = Moment(before, self.moment.past[:last])
+                self.explain(moment, self.game.branches(before).index(move))
             case "back", _:
                 self.why = None
             case _, "":
@@ -106,13 +108,14 @@ class Playing:
                 else:
                     self.take(self.moves[pick.move])
 
-    def explain(self, state: State, yours: int | None) -> None:
-        advice = self.adviser.advise(state, THINKING)
-        self.why = why(self.game, self.presenter, state, advice, yours)
+    def explain(self, moment: Moment, yours: int | None) -> None:
+        advice = self.adviser.advise(moment.state, THINKING)
+        self.why = why(self.game, self.presenter, moment, advice, yours)
 
-    def last_choice(self) -> list[tuple[State, Branch]]:
-        """The student's last move, if they have made one."""
-        return [step for step in self.moment.past if self.game.kind(step[0]) is Kind.MAX][-1:]
+    def choices(self) -> list[int]:
+        """Where in the past the student made their moves."""
+        past = enumerate(self.moment.past)
+        return [place for place, (state, _) in past if self.game.kind(state) is Kind.MAX]
 
     def take(self, branch: Branch) -> None:
         """Take a branch, and let the engine act until it is time to wait."""
@@ -144,7 +147,7 @@ class Playing:
         *earlier, latest = ["", *self.history[-REMEMBERED - 1 :]]
         if self.why:
             return Screen(
-                prompt=paragraphs(self.words),
+                prompt=paragraphs(self.why.position),
                 figure=self.why.figure,
                 controls=[Control("button", "back", "Back to the game", primary=True)],
                 reply=self.why.words,
@@ -181,9 +184,9 @@ class Playing:
             yield Control("button", name, self.presenter.toss, spot=spot, primary=spot is None)
 
     def others(self) -> Iterator[Control]:
-        if self.has_opponent:
+        if self.has_opponent and (self.moves or self.choices()):
             yield Control("button", "why", "Why?", enabled=bool(self.moves))
-            yield Control("button", "review", "Review my move", enabled=bool(self.last_choice()))
+            yield Control("button", "review", "Review my move", enabled=bool(self.choices()))
         yield Control("button", "restart", "New game" if self.has_opponent else "Start again")
 
 

@@ -8,7 +8,7 @@ from emm.figures.annotations import Annotations
 from emm.figures.figure import Figure
 from emm.figures.trees import annotated
 from emm.game import Kind, State, Value
-from emm.games.presenter import Presenter, told_apart
+from emm.games.presenter import Moment, Presenter, told_apart
 from emm.markup import Rich, paragraphs, table
 from emm.prose import counted
 from emm.trees.build import chance, maximum
@@ -26,12 +26,14 @@ class Outcome(NamedTuple):
 class Why(NamedTuple):
     words: Rich
     figure: Figure
+    position: str
 
 
 def why(
-    game: Checked, presenter: Presenter, state: State, advice: Advice, yours: int | None
+    game: Checked, presenter: Presenter, moment: Moment, advice: Advice, yours: int | None
 ) -> Why:
     """Compare MAX's best move with the student's, or else with the next best."""
+    state = moment.state
     moves, values = game.branches(state), advice.values
     labels, best = told_apart(moves), advice.best(game, state)
     ranked = sorted(range(len(moves)), key=lambda place: (place != best, -values[place]))
@@ -66,7 +68,25 @@ def why(
         bold=[1],
     )
     words = paragraphs(" ".join(said)) + table(caption, ["move", "value"], rows)
-    return Why(words, annotated(tree, annotations))
+    return Why(words, annotated(tree, annotations), presenter.position(moment))
+
+
+def _alike_together(outcomes: list[Outcome]) -> list[Outcome]:
+    """Where there are too many to draw, those of one value share a branch."""
+    if len(outcomes) <= OUTCOMES:
+        return outcomes
+    by_value: dict[float, list[Outcome]] = {}
+    for outcome in outcomes:
+        by_value.setdefault(round(outcome.value, 9), []).append(outcome)
+    return [
+        Outcome(_label(alike), sum(outcome.probability for outcome in alike), alike[0].value)
+        for alike in by_value.values()
+    ]
+
+
+def _label(alike: list[Outcome]) -> str:
+    first, *rest = (outcome.label for outcome in alike)
+    return f"{first} and {len(rest)} more" if len(rest) > 1 else " or ".join([first, *rest])
 
 
 def _outcomes(game: Checked, state: State, advice: Advice) -> list[Outcome]:
@@ -74,11 +94,12 @@ def _outcomes(game: Checked, state: State, advice: Advice) -> list[Outcome]:
     if game.kind(state) is not Kind.CHANCE or advice.turns == 1:  # it did not look below
         return []
     found = [Outcome(str(label), p, advice.value_of(to)) for label, to, p in game.branches(state)]
+    found = _alike_together(found)
     mean = sum(p * value for _, p, value in found)
     found.sort(key=lambda outcome: -outcome.probability * abs(outcome.value - mean))
     shown = OUTCOMES if len(found) <= OUTCOMES else OUTCOMES - 1
     kept, others = sorted(found[:shown], key=lambda outcome: -outcome.value), found[shown:]
     if share := sum(p for _, p, _ in others):
         average = sum(p * value for _, p, value in others) / share
-        kept.append(Outcome(f"{len(others)} others", share, average))
+        kept.append(Outcome("the others", share, average))
     return kept if len(kept) > 1 else []

@@ -90,11 +90,11 @@ def test_why_says_when_it_only_estimates():
 
 
 def test_why_draws_the_outcomes_that_matter_most():
-    lottery = emm.chance(*[("1/10", payoff) for payoff in (1, 1, 1, 1, 1, 1, -50, 1, 90, 1)])
+    lottery = emm.chance(*[("1/10", payoff) for payoff in (1, 2, 3, 4, 5, 6, -50, 7, 90, 8)])
     view = emm.play(emm.maximum(keep=0, buy=lottery))
     use(view, "Why?")
     described = view.session.screen.figure.description
-    assert all(words in described for words in ("worth 90", "worth −50", "7 others"))
+    assert all(words in described for words in ("worth 90", "worth −50", "the others with probability 7/10"))
 
 
 def test_a_review_sets_the_students_move_beside_the_best():

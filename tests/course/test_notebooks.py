@@ -60,4 +60,4 @@ def test_no_prediction_is_left_to_the_prose(path):
 
 @pytest.mark.parametrize("path", ALL, ids=lambda path: path.stem)
 def test_no_notebook_recommends_the_command_that_jumps_to_its_end(path):
-    assert not [cell.source for cell in notebooks.load(path).cells if "▸ Run All" in cell.source]
+    assert not [cell.source for cell in notebooks.load(path).cells if "Run ▸" in cell.source]
