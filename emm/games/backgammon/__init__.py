@@ -8,6 +8,7 @@ from emm.figures.figure import Figure
 from emm.game import Branch, Kind
 from emm.games.backgammon import board
 from emm.games.backgammon.evaluation import pip_lead
+from emm.games.backgammon.presenter import BackgammonPresenter
 from emm.games.backgammon.rules import (
     OFF,
     OPENING,
@@ -67,7 +68,7 @@ class Backgammon:
         return _worth(chance, state.player)
 
     def advise(self, state: Turn) -> Advice:
-        """Each play's value, by a search three turns deep, or two where plays are very many.
+        """Each play's value, by a search two turns deep, or three for a close choice.
 
         Only the promising plays are searched so deep. The rest keep a shallower value, held
         below those of the plays that went further.
@@ -75,7 +76,7 @@ class Backgammon:
         >>> game = emm.games.Backgammon(roll=(3, 1))
         >>> advice = game.advise(game.start)
         >>> list(game.branches(game.start))[advice.best(game, game.start)].label, advice.turns
-        ('8/5 6/5', 3)
+        ('8/5 6/5', 2)
         """
         from emm.games.backgammon.engine import BUDGET, DEPTH, Engine  # numpy loads only now
 
@@ -94,12 +95,14 @@ class Backgammon:
         >>> game.draw(game.start).alt
         'A backgammon board. MAX to play 3-4.'
         """
-        sides = state[:2] if state.player is MAX else state[1::-1]
         dice = f"to play {state.roll[0]}-{state.roll[1]}" if state.roll else "to roll"
         turn = f"{state.player.name} {dice}"
         if self.kind(state) is LEAF:
             turn = f"{'MAX' if self.utility(state) > 0 else 'MIN'} has won"
-        return board.backgammon(*sides, turn)
+        return board.still(state, turn)
+
+    def presenter(self) -> BackgammonPresenter:
+        return BackgammonPresenter(self, WIN)
 
 
 def _worth(chance: float, player: Kind) -> float:

@@ -1,56 +1,192 @@
-"""A backgammon board, as a picture and in words."""
+"""A backgammon board, as a picture and in words. It is always seen from MAX's side."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
-from emm.figures.colours import GREY, INK, PALE_BLUE, PALE_GREY, PALE_ORANGE, PAPER
+from emm.figures.colours import (
+    ACCENT,
+    AMBER,
+    GREY,
+    HIGHLIGHT,
+    INK,
+    PALE_BLUE,
+    PALE_GREY,
+    PALE_ORANGE,
+    PAPER,
+)
 from emm.figures.figure import Figure
-from emm.figures.scene import Circle, Item, Path, Scene, Text, box
+from emm.figures.pieces import EBONY, IVORY, die
+from emm.figures.scene import Circle, Item, Path, Point, Scene, Spot, Text, box
+from emm.game import Kind
+from emm.games.backgammon.rules import BAR, OFF, Position, Turn
 
-MARGIN, POINT, TOP, BOTTOM, RADIUS = 6, 32, 34, 354, 13
-LIGHT, DARK = "#fdfdfd", "#222222"  # the checkers, which keep their colours in a dark theme
-OWN_NUMBERS = "MIN's plays count from the other end: its point 24 is this 1."
+# At 80% of these sizes the board fits a phone, and a point is still 24 pixels wide.
+FRAME, POINT, RADIUS, TOP, BOTTOM = 7, 31, 14, 28, 352
+WIDTH, HEIGHT = 14 * POINT + 3 * FRAME, BOTTOM + TOP
+MIDDLE, BAR_X, TRAY_X = HEIGHT / 2, FRAME + 6.5 * POINT, WIDTH - FRAME - POINT / 2
+TALLEST, LENGTH = 5, 140  # the most checkers drawn on a point, and the room that they take
+SLAB = 9  # the thickness of a checker that lies in the tray
+WOOD, GOLD = "#8b623c", "#f2a900"  # the same in a dark theme
+DIRECTIONS = "Points have MAX's numbers. MAX moves towards 1, and MIN towards 24."
 
 
-def backgammon(ours: Sequence[int], theirs: Sequence[int], turn: str) -> Figure:
-    """MAX's side of the board. Each side's counts run from off (0) to the bar (25)."""
-    middle = MARGIN + 6.5 * POINT
-    items: list[Item] = [
-        Path(box(middle, (TOP + BOTTOM) / 2, 13 * POINT, BOTTOM - TOP), PALE_GREY),
-        Path(box(middle, (TOP + BOTTOM) / 2, POINT, BOTTOM - TOP), PAPER),
-    ]
+class Place(NamedTuple):
+    """Where a stack starts, and whether it grows down the page (1) or up (-1)."""
+
+    x: float
+    y: float
+    way: int
+
+    def along(self, distance: float) -> Point:
+        return self.x, self.y + self.way * distance
+
+    def checker(self, nth: int) -> Point:
+        """The centre of a stack's nth checker."""
+        return self.along(RADIUS * (2 * min(nth, TALLEST) - 1))
+
+
+def place(point: int, player: Kind = Kind.MAX) -> Place:
+    """The place of a player's own point, bar or tray. MIN's are MAX's, upside down."""
+    if player is Kind.MIN:
+        x, y, way = place(point)
+        return Place(x, HEIGHT - y, -way)
+    if point == BAR:
+        return Place(BAR_X, MIDDLE - 20, -1)
+    if point == OFF:
+        return Place(TRAY_X, BOTTOM, -1)
+    column = point - 13 if point > 12 else 12 - point
+    x = FRAME + POINT * (column + (1.5 if column > 5 else 0.5))
+    return Place(x, TOP, 1) if point > 12 else Place(x, BOTTOM, -1)
+
+
+def sides(state: Turn) -> Position:
+    """MAX's checkers, and then MIN's."""
+    if state.player is Kind.MAX:
+        return Position(state.mover, state.opponent)
+    return Position(state.opponent, state.mover)
+
+
+def drawn(now: Position, before: Position, lit: Collection[int] = ()) -> list[Item]:
+    """The board, with what has moved since `before` marked, and some points lit up."""
+    items = _empty(lit) + _numbers(now, before)
+    players = list(zip((Kind.MAX, Kind.MIN), now, before))
+    for player, side, earlier in players:
+        for point in range(1, BAR + 1):
+            for nth in range(side[point] + 1, earlier[point] + 1):
+                items.append(Circle(*place(point, player).checker(nth), 7, PAPER, AMBER, 2.5))
+    for player, side, earlier in players:
+        items += _tray(player, side[OFF], earlier[OFF])
+        for point in range(1, BAR + 1):
+            items += _stack(place(point, player), player, side[point], earlier[point])
+    return items
+
+
+def _empty(lit: Collection[int]) -> list[Item]:
+    depth = BOTTOM - TOP
+    items: list[Item] = [Path(box(WIDTH / 2, MIDDLE, WIDTH - 2, depth + 2 * FRAME), WOOD, WOOD, 2)]
+    for x in BAR_X - 3.5 * POINT, BAR_X + 3.5 * POINT:
+        items.append(Path(box(x, MIDDLE, 6 * POINT, depth), PALE_GREY, WOOD))
+    for player in Kind.MAX, Kind.MIN:
+        tray = place(OFF, player)
+        fill = HIGHLIGHT if player is Kind.MAX and OFF in lit else PALE_GREY
+        items.append(Path(box(*tray.along(LENGTH / 2), POINT, LENGTH), fill, WOOD))
+        items.append(Text(*tray.along(-18), "off", 13, GREY))
     for point in range(1, 25):
-        column = point - 13 if point > 12 else 12 - point
-        x = MARGIN + POINT * (column + (column > 5) + 0.5)
-        y, inward = (TOP, 1) if point > 12 else (BOTTOM, -1)
-        spike = (x - POINT / 2, y), (x + POINT / 2, y), (x, y + inward * 135)
-        items.append(Path(spike, PALE_ORANGE if point % 2 else PALE_BLUE, GREY, 0.5))
-        items.append(Text(x, y - inward * 12, str(point), 12, GREY))
-        items += _stack(x, y, inward, ours[point], True)
-        items += _stack(x, y, inward, theirs[25 - point], False)
-    items += _stack(middle, TOP, 1, ours[25], True) + _stack(middle, BOTTOM, -1, theirs[25], False)
-    key = f"MAX is light and moves towards 1. Borne off: MAX {ours[0]}, MIN {theirs[0]}."
-    items += [Text(middle, BOTTOM + 38, turn, 15, bold=True), Text(middle, BOTTOM + 58, key, 12)]
-    items.append(Text(middle, BOTTOM + 76, OWN_NUMBERS, 12))
-    lines = [
-        f"Points have MAX's numbers. MAX moves towards 1, and MIN towards 24. {OWN_NUMBERS}",
-        _in_words("MAX", ours, range(24, 0, -1)),
-        _in_words("MIN", theirs, range(1, 25)),
+        at = place(point)
+        spike = (at.x - POINT / 2, at.y), (at.x + POINT / 2, at.y), at.along(LENGTH - 4)
+        fill = PALE_ORANGE if point % 2 else PALE_BLUE
+        items.append(Path(spike, HIGHLIGHT if point in lit else fill, GREY, 0.5))
+    return items
+
+
+def _numbers(now: Position, before: Position) -> list[Item]:
+    """A point that has changed has its number on a gold disc, since a tall stack hides a gap."""
+    items: list[Item] = []
+    for point in range(1, 25):
+        x, y = place(point).along(-18)
+        ours, theirs = now.mover[point], now.opponent[25 - point]
+        if (ours, theirs) == (before.mover[point], before.opponent[25 - point]):
+            items.append(Text(x, y, str(point), 13, GREY))
+        else:
+            items += [Circle(x, y, 9, GOLD, GOLD), Text(x, y, str(point), 13, EBONY)]
+    return items
+
+
+def _stack(at: Place, player: Kind, count: int, earlier: int) -> list[Item]:
+    """A tall stack shows its count on the last checker. One that has just come has a gold rim."""
+    fill, rim, ink = (IVORY, EBONY, EBONY) if player is Kind.MAX else (EBONY, INK, IVORY)
+    items: list[Item] = []
+    for nth in range(1, count + 1):
+        items.append(Circle(*at.checker(nth), RADIUS - 0.5, fill, rim, 1))
+        if nth > earlier:
+            items.append(Circle(*at.checker(nth), RADIUS - 3, fill, GOLD, 4))
+    if count > TALLEST:
+        items.append(Text(*at.checker(count), str(count), 13, ink, bold=True))
+    return items
+
+
+def _tray(player: Kind, count: int, earlier: int) -> list[Item]:
+    at, fill = place(OFF, player), IVORY if player is Kind.MAX else EBONY
+    items: list[Item] = []
+    for nth in range(count):
+        slab = box(*at.along(SLAB * (nth + 0.75)), POINT - 5, SLAB - 2)
+        items.append(Path(slab, fill, GREY, 1) if nth < earlier else Path(slab, fill, GOLD, 2))
+    if count:
+        items.append(Text(*at.along(LENGTH + 11), str(count), 13, IVORY, bold=True))
+    return items
+
+
+def dice(player: Kind, faces: Sequence[int | None], used: Collection[int] = ()) -> list[Item]:
+    """MAX throws on the right, and MIN on the left. Dice at the `used` places are struck out."""
+    centre = BAR_X + (3.5 if player is Kind.MAX else -3.5) * POINT
+    items: list[Item] = []
+    for nth, face in enumerate(faces):
+        x = centre + 40 * (nth - (len(faces) - 1) / 2)
+        items += die(x, MIDDLE, face, 22 if nth in used else 32, dark=player is Kind.MIN)
+        if nth in used:
+            items.append(Path(((x - 15, MIDDLE - 15), (x + 15, MIDDLE + 15)), None, ACCENT, 3))
+    return items
+
+
+def spot(point: int, nth: int) -> Spot:
+    """MAX's nth checker on a point. A click anywhere on the point counts."""
+    at = place(point)
+    if point == OFF:
+        return Spot(*at.along(LENGTH / 2), POINT, LENGTH)
+    return Spot(*at.checker(nth), POINT, POINT, box(*at.along(LENGTH / 2), POINT, LENGTH))
+
+
+def in_hand(held: Spot, landings: Mapping[int, Spot]) -> list[Item]:
+    """The checker that has been picked up, and where each die would put it."""
+    items: list[Item] = [Circle(held.x, held.y, RADIUS - 2, ACCENT, IVORY, 2)]
+    for face, (x, y, *_) in landings.items():
+        items.append(Circle(x, y, RADIUS - 4, HIGHLIGHT, ACCENT, 2))
+        items.append(Text(x, y, str(face), 13, bold=True))
+    return items
+
+
+def in_words(now: Position) -> list[str]:
+    return [
+        _side_in_words("MAX", now.mover, range(24, 0, -1)),
+        _side_in_words("MIN", now.opponent, range(1, 25)),
     ]
-    return Figure(
-        Scene(2 * middle, BOTTOM + 94, items), f"A backgammon board. {turn}.", "\n".join(lines)
-    )
 
 
-def _stack(x: float, y: float, inward: int, count: int, light: bool) -> list[Item]:
-    """Up to five checkers; a taller stack shows its count on the last."""
-    ys = [y + inward * RADIUS * (2 * i + 1) for i in range(min(count, 5))]
-    fill, rim = (LIGHT, DARK) if light else (DARK, INK)
-    items: list[Item] = [Circle(x, y, RADIUS - 0.5, fill, rim) for y in ys]
-    return (
-        [*items, Text(x, ys[-1], str(count), 13, DARK if light else LIGHT)] if count > 5 else items
-    )
-
-
-def _in_words(player: str, side: Sequence[int], numbers: range) -> str:
+def _side_in_words(player: str, side: Sequence[int], numbers: range) -> str:
     points = [f"{side[own]} on point {n}" for own, n in zip(range(24, 0, -1), numbers) if side[own]]
-    return f"{player} has {', '.join([*points, f'{side[25]} on the bar'])} and {side[0]} borne off."
+    in_play = ", ".join([*points, f"{side[BAR]} on the bar"])
+    return f"{player} has {in_play} and {side[OFF]} borne off."
+
+
+def still(state: Turn, turn: str) -> Figure:
+    """The board by itself, captioned with whose turn it is."""
+    now = sides(state)
+    own_numbers = "MIN's plays count from the other end: its point 24 is this 1."
+    items = drawn(now, now) + dice(state.player, state.roll)
+    items.append(Text(WIDTH / 2, HEIGHT + 14, turn, 15, bold=True))
+    items.append(Text(WIDTH / 2, HEIGHT + 34, "MAX is light and moves towards 1.", 12))
+    items.append(Text(WIDTH / 2, HEIGHT + 52, own_numbers, 12))
+    lines = [f"{DIRECTIONS} {own_numbers}", *in_words(now)]
+    return Figure(
+        Scene(WIDTH, HEIGHT + 68, items), f"A backgammon board. {turn}.", "\n".join(lines)
+    )

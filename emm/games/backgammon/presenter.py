@@ -1,0 +1,152 @@
+"""Backgammon at the board: click a checker and then where it goes, and confirm the turn."""
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from emm.figures.colours import GREY
+from emm.figures.figure import Figure
+from emm.figures.scene import Item, Scene, Spot, Text
+from emm.game import Branch, Game, Kind
+from emm.games.backgammon import board
+from emm.games.backgammon.evaluation import pips
+from emm.games.backgammon.narration import told
+from emm.games.backgammon.partial import PartialTurn, Step
+from emm.games.backgammon.rules import BAR, OFF, Turn, spelled
+from emm.games.presenter import Moment, Pick, WinOrLose
+from emm.prose import counted
+
+HELD = "held"  # a spot apart from its point's, so that the focus moves on to where it can go
+
+
+class Draft(NamedTuple):
+    turn: PartialTurn
+    held: int | None = None  # the point of a checker that has been picked up
+
+
+class BackgammonPresenter(WinOrLose):
+    toss = "Roll the dice"
+
+    def __init__(self, game: Game, win: int) -> None:
+        super().__init__(game)
+        self.loss, self.win = -win, win
+
+    def draft(self, moment: Moment) -> Draft:
+        """With no steps, unless it is MAX's turn."""
+        return moment.draft or Draft(PartialTurn(board.sides(moment.state), moment.state.roll))
+
+    def picks(self, moment: Moment, moves: Sequence[Branch]) -> list[Pick]:
+        turn, held = self.draft(moment)
+        steps = turn.next_steps()
+        if not steps and not turn.steps:
+            return [Pick("Pass", move=0, primary=True)]
+        if held is None:
+            picks = [_lift(turn, start, steps) for start in dict.fromkeys(s.start for s in steps)]
+            undo = Pick("Undo", draft=Draft(turn.undone()), enabled=bool(turn.steps))
+        else:
+            picks = [_land(turn, step) for step in steps if step.start == held]
+            picks.append(Pick(f"Put the checker back on {_name(held)}", HELD, draft=Draft(turn)))
+            undo = Pick("Undo", draft=Draft(turn))
+        move = None if steps else [board.sides(move.state) for move in moves].index(turn.position)
+        return [*picks, Pick("Confirm", move=move, enabled=not steps, primary=True), undo]
+
+    def picture(self, moment: Moment) -> Figure:
+        turn, held = self.draft(moment)
+        now, before, marked = turn.position, turn.origin, "your move so far"
+        items: list[Item] = []
+        reply = self.reply(moment)
+        if reply and not turn.steps:
+            before, marked = board.sides(reply), "MIN's move"
+            items += board.dice(Kind.MIN, reply.roll[::-1])
+        if self.game.kind(moment.state) is Kind.CHANCE:
+            items += board.dice(moment.state.player, [None, None])
+        elif self.game.kind(moment.state) is Kind.MAX:
+            items += board.dice(Kind.MAX, turn.dice, _used(turn))
+
+        spots: dict[Hashable, Spot] = {p: board.spot(p, n) for p, n in enumerate(now.mover) if n}
+        ends = {}
+        if held is not None:
+            ends = {step.die: step.end for step in turn.next_steps() if step.start == held}
+            spots |= {end: board.spot(end, now.mover[end] + 1) for end in ends.values()}
+            spots[HELD] = spots[held]
+            items += board.in_hand(spots[HELD], {die: spots[end] for die, end in ends.items()})
+
+        key = "You are light, and move towards 1."
+        if before != now:
+            key += f" Gold marks {marked}."
+        items.append(Text(board.WIDTH / 2, board.HEIGHT + 10, key, 13, GREY))
+        items = board.drawn(now, before, ends.values()) + items
+        words = "\n".join([f"You are MAX. {board.DIRECTIONS}", *board.in_words(now)])
+        scene = Scene(board.WIDTH, board.HEIGHT + 22, items, spots)
+        return Figure(scene, "A backgammon board.", words)
+
+    def reply(self, moment: Moment) -> Turn | None:
+        """The state in which MIN moved, if that was the last move."""
+        rolled = [state for state, _ in moment.past[-2:] if state.roll]
+        return rolled[-1] if rolled and rolled[-1].player is Kind.MIN else None
+
+    def position(self, moment: Moment) -> str:
+        ours, theirs = map(pips, self.draft(moment).turn.position)
+        return f"You have {counted(ours, 'pip')} to go, and MIN has {theirs}."
+
+    def cue(self, moment: Moment) -> str:
+        state = moment.state
+        if self.game.kind(state) is Kind.LEAF:
+            return "You win!" if self.game.utility(state) > 0 else "MIN wins."
+        if self.game.kind(state) is not Kind.MAX:
+            return "It is your roll." if state.player is Kind.MAX else "It is MIN's turn."
+        turn, held = self.draft(moment)
+        steps = turn.next_steps()
+        played = spelled(tuple((step.start, step.end, step.hits) for step in turn.steps))
+        if held is not None:
+            return f"Choose where the checker on {_name(held)} goes."
+        if not turn.steps:
+            if not steps:
+                return f"You cannot play {_roll(state)}, so you must pass."
+            if state.mover[BAR]:
+                return f"You have {_roll(state)} to play: first enter from the bar."
+            return f"You have {_roll(state)} to play: choose a checker."
+        if steps:
+            left = counted(len(turn.unused), "more move")
+            return f"After {played}, you have {left} of {turn.unused[0]}."
+        if turn.unused and turn.position.mover[OFF] < 15:
+            return f"After {played} you cannot move. Confirm, or undo."
+        return f"Confirm {played}, or undo."
+
+    def narrate(self, state: Turn, branch: Branch) -> str:
+        if not state.roll:
+            who = "You roll" if state.player is Kind.MAX else "MIN rolls"
+            return f"{who} {_roll(branch.state)}."
+        said = told(state, str(branch.label))
+        if self.game.kind(branch.state) is Kind.LEAF:
+            winner = "you win" if state.player is Kind.MAX else "MIN wins"
+            said += f" That was the last checker, so {winner}."
+        return said
+
+
+def _lift(turn: PartialTurn, start: int, steps: Sequence[Step]) -> Pick:
+    """Pick a checker up or, if it has only one place to go, move it."""
+    label = f"{_name(start).capitalize()}, {counted(turn.position.mover[start], 'checker')}"
+    first, *others = [step for step in steps if step.start == start]
+    return Pick(label, start, draft=Draft(turn, start) if others else Draft(turn.then(first)))
+
+
+def _land(turn: PartialTurn, step: Step) -> Pick:
+    verb = "Hit on" if step.hits else "Move to"
+    deed = "Bear off" if step.end == OFF else f"{verb} point {step.end}"
+    return Pick(f"{deed} with the {step.die}", step.end, draft=Draft(turn.then(step)))
+
+
+def _used(turn: PartialTurn) -> list[int]:
+    """The places, among the turn's dice, of those that have been played."""
+    if turn.roll[0] == turn.roll[1]:
+        return list(range(len(turn.steps)))
+    return [turn.dice.index(step.die) for step in turn.steps]
+
+
+def _name(point: int) -> str:
+    return "the bar" if point == BAR else f"point {point}"
+
+
+def _roll(state: Turn) -> str:
+    small, large = state.roll
+    return f"double {large}" if small == large else f"{large}-{small}"
