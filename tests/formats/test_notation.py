@@ -3,7 +3,7 @@ from samples import LABELS, LECTURE, random_tree
 
 import emm
 from emm import TreeError
-from emm.formats.notation import one_line
+from emm.trees.text import one_line
 
 CLEAN = "max(a: -5, b: chance(1/4: 4.5, x 3/4: min(-1, 2)))"
 
