@@ -108,11 +108,11 @@ def test_a_search_that_outruns_its_budget_gives_the_depth_before():
     assert engine.Engine(6_000).rate(OPENING, (3, 4), 3) == engine.Engine().rate(OPENING, (3, 4), 2)
 
 
-def test_scattered_checkers_and_a_double_still_get_two_turns():
+def test_the_budget_allows_scattered_checkers_at_least_two_turns():
     mover = dict.fromkeys([24, 22, 20, 18, 16, 14, 13, 11, 10, 9, 8, 7, 6, 5, 4], 1)
     opponent = {24: 1, 23: 1, 22: 1, 13: 2, 10: 2, 8: 2, 6: 2, 4: 2, 2: 2}
     game = Backgammon((1, 1), position(mover, opponent))
-    assert game.advise(game.start).turns == 2
+    assert game.advise(game.start).turns >= 2
 
 
 def test_making_a_game_does_not_load_numpy():

@@ -86,6 +86,6 @@ class Engine:
             raise OverBudget
         theirs = estimates(options)
         best = [start + int(np.argmin(theirs[start:end])) for start, end in pairwise(edges)]
-        if turns == 1:
+        if turns <= 1:
             return [1 - theirs[play] for play in best]
         return [1 - self.before_roll(options[play], turns - 1) for play in best]
