@@ -79,7 +79,13 @@ def _onward(game: Checked, state: State) -> list[State]:
     """The states after this one in which the game goes on."""
     if game.kind(state) is Kind.LEAF:
         return []
-    return [b.state for b in game.branches(state) if game.kind(b.state) is not Kind.LEAF]
+    onward = []
+    for _, child, _ in game.branches(state):
+        if game.kind(child) is Kind.LEAF:
+            game.utility(child)  # so that an unsound one is refused before play begins
+        else:
+            onward.append(child)
+    return onward
 
 
 def _same(state: State, other: State) -> bool:
