@@ -34,8 +34,12 @@ def why(
 ) -> Why:
     """Compare MAX's best move with the student's, or else with the next best."""
     state = moment.state
-    moves, values = game.branches(state), advice.values
+    moves, values = game.branches(state), list(advice.values)
     labels, best = told_apart(moves), advice.best(game, state)
+    if yours is not None and (after := _outcomes(game, moves[yours].state, advice)):
+        # The engine may have set this move aside early. Value it by the outcomes that are drawn.
+        values[yours] = float(sum(p * value for _, p, value in after))
+        best = yours if values[yours] > values[best] + TIE else best
     ranked = sorted(range(len(moves)), key=lambda place: (place != best, -values[place]))
     compared = ranked[:2] if yours in (None, best) else [best, yours]
 
