@@ -18,6 +18,7 @@ dependencies:
   - nbval>=0.11
   - networkx>=3.4
   - numpy>=1.26
+  - platformdirs>=4
   - pyyaml>=6.0.1
   - openpyxl>=3.1.2
   - tqdm>=4.66

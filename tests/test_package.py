@@ -36,4 +36,4 @@ def test_importing_and_drawing_load_no_heavy_library():
 def test_the_conda_environment_lists_every_dependency():
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     listed = (ROOT / "environment.yml").read_text().replace("matplotlib-base", "matplotlib")
-    assert [need for need in needed if f"- {need}\n" not in listed] == []
+    assert [need for need in needed if f"- {need.partition(';')[0]}\n" not in listed] == []

@@ -39,7 +39,12 @@ def wheel() -> tuple[str, bytes]:
 
 def environment(wheel_name: str) -> str:
     """A conda environment that installs the wheel from beside it."""
-    needs = [PYTHON, *(distribution(DISTRIBUTION).requires or []), "pip"]
+    required = (line.partition(";") for line in distribution(DISTRIBUTION).requires or [])
+    needs = [
+        PYTHON,
+        *(need.strip() for need, _, marker in required if "extra" not in marker),
+        "pip",
+    ]
     listed = "".join(f"  - {need.replace('matplotlib', 'matplotlib-base')}\n" for need in needs)
     channels = "channels:\n  - conda-forge\n  - nodefaults\n"
     return f"name: emm\n{channels}dependencies:\n{listed}  - pip:\n      - ./{wheel_name}\n"

@@ -1,0 +1,75 @@
+"""Pin Pyodide, and the newest wheels that run on it, for `emm release --live`. Needs uv and npm."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import tomllib
+import zipfile
+from hashlib import sha256
+from importlib.metadata import PathDistribution
+from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from emm.course.live import runtime
+
+PYODIDE = "314.0.8"  # the one that jupyterlite-pyodide-kernel was built for
+PLATFORM = "pyemscripten_2026_0"
+MARKERS = {
+    "sys_platform": "emscripten",
+    "platform_system": "Emscripten",
+    "python_version": runtime.PYTHON,
+    "python_full_version": f"{runtime.PYTHON}.0",
+}
+KERNEL = ["comm", "ipython", "jedi", "micropip"]
+FIRST_FOR_WEBASSEMBLY = ["numpy>=2.6.0rc1"]
+FRONT_ENDS = {"jupyterlab-widgets", "widgetsnbextension"}  # JavaScript, which Python never imports
+# MarkupSafe has neither a pure wheel nor one for WebAssembly. It falls back on plain Python
+# where its compiled part cannot be imported, and Pyodide never tries to load a Windows one.
+OTHER_PLATFORMS = {"markupsafe": "win32"}
+
+
+def needed(requirements: list[str]) -> list[Requirement]:
+    """Those of the requirements that hold under Pyodide."""
+    return [
+        need
+        for need in map(Requirement, requirements)
+        if need.marker is None or need.marker.evaluate(MARKERS)
+    ]
+
+
+def resolved() -> dict[str, str]:
+    """The version of each project that emm and the kernel need."""
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())["project"]
+    wanted = [*map(str, needed(project["dependencies"])), *KERNEL, *FIRST_FOR_WEBASSEMBLY]
+    command = ["uv", "pip", "compile", "-", "--quiet", "--no-header", "--no-annotate"]
+    command += ["--python-version", runtime.PYTHON, "--python-platform", f"wasm32-{PLATFORM}"]
+    lines = subprocess.check_output(command, input="\n".join(wanted), text=True).split()
+    versions = dict(line.split("==") for line in lines)
+    return {name: version for name, version in versions.items() if name not in FRONT_ENDS}
+
+
+def pin(path: Path) -> dict[str, object]:
+    return {"filename": path.name, "sha256": sha256(path.read_bytes()).hexdigest()}
+
+
+def pin_wheel(name: str, version: str, folder: Path) -> dict[str, object]:
+    command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps"]
+    command += ["--only-binary=:all:", "--python-version", runtime.PYTHON, "--dest", str(folder)]
+    command += ["--platform", OTHER_PLATFORMS.get(name, f"{PLATFORM}_wasm32"), f"{name}=={version}"]
+    subprocess.run(command, check=True)
+    [path] = folder.iterdir()
+    [info] = (entry for entry in zipfile.Path(path).iterdir() if entry.name.endswith(".dist-info"))
+    depends = {canonicalize_name(n.name) for n in needed(PathDistribution(info).requires or [])}
+    return pin(path) | {"depends": sorted(depends - FRONT_ENDS)}
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        archive = Path(scratch, f"pyodide-{PYODIDE}.tgz")
+        runtime.npm_pack([archive.name], archive.parent)
+        wheels = {n: pin_wheel(n, version, Path(scratch, n)) for n, version in resolved().items()}
+        pins = {"pyodide": pin(archive), "wheels": wheels}
+    runtime.PINS.write_text(f"{json.dumps(pins, indent=1)}\n")
