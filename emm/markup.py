@@ -83,13 +83,14 @@ def folded(summary: str, content: Rich) -> Rich:
     return Rich(fragment("folded", summary, content), content.text)
 
 
-def image(data: bytes, mime: str, alt: str, description: str, width: float) -> Rich:
-    """A picture that scrolls when it is wide, with its description below.
+def image(svg: bytes, alt: str, description: str, width: float, shrinks: bool) -> Rich:
+    """A picture that shrinks or scrolls when it is wide, with its description below.
 
     An <img> with a data address is the one form that keeps its alt text and also survives
     both an untrusted notebook and nbconvert.
     """
-    html = fragment("image", f"data:{mime};base64,{b64encode(data).decode()}", alt, round(width))
+    source = f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
+    html = fragment("image", source, alt, round(width), shrinks)
     return Rich(html, alt) + folded("This figure in words", bullets(description.split("\n")))
 
 

@@ -38,7 +38,7 @@ class WhatIf(Shown):
     @property
     def rich(self) -> Rich:
         title = f"Each move's value as the {self.varied} changes"
-        return paragraphs(self.sentence) + chart(title, self.lines, x=self.varied, y="value")
+        return paragraphs(self.sentence) + chart(title, self.lines, x=self.varied, y="value").rich
 
     def __repr__(self) -> str:
         return self.sentence

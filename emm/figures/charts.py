@@ -1,28 +1,29 @@
 """Line and bar charts that come with their numbers in words."""
 
 from collections.abc import Mapping
-from io import BytesIO
+from decimal import Context, Decimal
 from itertools import cycle
 from typing import Any
 
-from emm.errors import TreeError
+from emm.errors import TreeError, quote
 from emm.exact import show
-from emm.figures.colours import ACCENT, PAPER
-from emm.markup import Rich, image
+from emm.figures.axes import written
+from emm.figures.bars import HATCHES, LINE, MARGIN, WIDTH, Bar, block, rows
+from emm.figures.colours import ACCENT, AMBER, GREEN, GREY, INK, RED
+from emm.figures.figure import Figure
+from emm.figures.lines import DASHES, WEIGHT, Line, graph
+from emm.figures.scene import Item, Path, Scene, Text, printable, text_width, wrapped
+from emm.prose import counted
 
-COLOURS = [ACCENT, "#b35400", "#1b7340", "#7b3294", "#595959"]
-DASHES = ["-", "--", "-.", ":"]  # so that the lines differ in greyscale too
+Series = Mapping[str, Mapping[Any, Any]]
+
+COLOURS = [ACCENT, AMBER, GREEN, RED, GREY]
 POINTS_IN_WORDS = 12
+MOST_BARS = 500
+SAMPLE = 34  # the width of a line or bar in the legend
 
 
-def chart(
-    title: str,
-    series: Mapping[str, Mapping[Any, Any]],
-    *,
-    x: str,
-    y: str,
-    log: str = "",
-) -> Rich:
+def chart(title: str, series: Series, *, x: str, y: str, log: str = "") -> Figure:
     """Plot each named series, a dict from x to y. Where the x are words, it draws bars.
 
     `title` is also the alt text, so let it say what the chart shows. `log` names the axes,
@@ -32,55 +33,117 @@ def chart(
     Chart: Squares grow
     square (n, then n²): 1, 1; 2, 4; 3, 9.
     """
-    import matplotlib
-    from matplotlib.figure import Figure
-
+    if not isinstance(series, Mapping) or not all(hasattr(s, "items") for s in series.values()):
+        raise TreeError('give each series a name and a dict, as in {"square": {1: 1, 2: 4}}')
     if not series or not all(series.values()):
         raise TreeError("a chart needs at least one series, and a point in each")
-    with matplotlib.rc_context({"text.parse_math": False}):
-        figure = Figure(figsize=(6.8, 3.6), layout="constrained", facecolor=PAPER)
-        ax = figure.add_subplot()
-        if any(isinstance(key, str) for points in series.values() for key in points):
-            _bars(ax, series)
-            ax.set(xlabel=y, ylabel=x)
+    if set(log) - set("xy"):
+        raise TreeError(f'log is "x", "y" or "xy", not {quote(log)}')
+    barred = any(isinstance(key, str) for points in series.values() for key in points)
+    items: list[Item] = []
+    top = _write(items, title, MARGIN, bold=True) + MARGIN
+    top = _write(items, x if barred else y, top, colour=GREY, left=True) + MARGIN
+    if barred:
+        bars = _bars(series, "y" in log)
+        missing = _missing(series, len(bars), log)
+        body, axis, top = rows(bars, [_note(bar.amount) for bar in bars], top, "y" in log)
+    else:
+        lines = _lines(series, log)
+        drawn = [point for line in lines for point in line.points if point[1] is not None]
+        missing = _missing(series, len(drawn), log)
+        body, axis, top = graph(lines, top + MARGIN, log)
+    items += [*body, *axis.ruler(top)]
+    top = _write(items, y if barred else x, top + LINE + MARGIN, colour=GREY)
+    if len(series) > 1:
+        top = _legend(items, series, barred, top + MARGIN)
+    if missing:
+        top = _write(items, missing, top + MARGIN, colour=GREY, left=True)
+    words = [f"{name} ({x}, then {y}): {_in_words(points)}." for name, points in series.items()]
+    scene = Scene(WIDTH, top + MARGIN, items)
+    return Figure(scene, f"Chart: {title}", "\n".join(words), shrinks=True)
+
+
+def _number(value: Any, log: bool) -> Decimal | None:
+    """A number to 12 figures, which hides a float's noise; None if its axis has no place for it."""
+    try:
+        number = Decimal(f"{float(value):.12g}")
+    except (TypeError, ValueError, OverflowError):
+        raise TreeError(f"a chart cannot plot {quote(value)}: give it a number") from None
+    return number if number.is_finite() and (number > 0 or not log) else None
+
+
+def _lines(series: Series, log: str) -> list[Line]:
+    lines = []
+    for points, colour, dashes in zip(series.values(), cycle(COLOURS), cycle(DASHES)):
+        pairs = [(_number(x, "x" in log), _number(y, "y" in log)) for x, y in points.items()]
+        placed = [(x, y) for x, y in pairs if x is not None]
+        lines.append(Line(sorted(placed, key=lambda point: point[0]), colour, dashes))
+    return lines
+
+
+def _bars(series: Series, log: bool) -> list[Bar]:
+    if sum(map(len, series.values())) > MOST_BARS:
+        raise TreeError(f"a chart holds up to {MOST_BARS} bars; use emm.table for more")
+    bars = []
+    for key in dict.fromkeys(key for points in series.values() for key in points):
+        label = str(key)
+        for points, colour, hatch in zip(series.values(), cycle(COLOURS), cycle(HATCHES)):
+            amount = _number(points[key], log) if key in points else None
+            if amount is not None:
+                bars.append(Bar(label, amount, colour, hatch))
+                label = ""
+    return bars
+
+
+def _note(amount: int | Decimal) -> str:
+    """A bar's value: in full if it is whole, and otherwise to four figures."""
+    rounded = Decimal(amount) if amount == int(amount) else Context(prec=4).plus(amount)
+    return written(rounded.normalize())
+
+
+def _missing(series: Series, drawn: int, log: str) -> str:
+    """A line for the foot of a chart that cannot show all its points."""
+    why = "NaN, infinite, or 0 or less on a log axis" if log else "NaN or infinite"
+    if not drawn:
+        raise TreeError(f"this chart has nothing to draw: every point is {why}")
+    missing = sum(map(len, series.values())) - drawn
+    return f"Not drawn: {counted(missing, 'point')} ({why})." if missing else ""
+
+
+def _write(
+    items: list[Item],
+    text: str,
+    top: float,
+    colour: str = INK,
+    bold: bool = False,
+    left: bool = False,
+) -> float:
+    """Add a wrapped text to the items, and return where it ends."""
+    for line in wrapped(str(text), WIDTH - 2 * MARGIN, bold):
+        centred = Text(WIDTH / 2, top + LINE / 2, line, colour=colour, bold=bold)
+        items.append(centred._replace(x=MARGIN, anchor="start") if left else centred)
+        top += LINE
+    return top
+
+
+def _legend(items: list[Item], series: Series, barred: bool, top: float) -> float:
+    """Add each name beside a sample of its line or bar, and return where they end."""
+    left: float = MARGIN
+    y = top + LINE / 2
+    for name, colour, dashes, hatch in zip(series, cycle(COLOURS), cycle(DASHES), cycle(HATCHES)):
+        name = printable(str(name))
+        width = SAMPLE + text_width(name) + 2 * MARGIN
+        if left > MARGIN and left + width > WIDTH:
+            left, y = MARGIN, y + LINE
+        if barred:
+            items += block(left, left + SAMPLE, y, 14, colour, hatch)
         else:
-            _lines(ax, series, log)
-            ax.set(xlabel=x, ylabel=y)
-        figure.suptitle(title, fontsize=11, wrap=True)
-        ax.spines[["top", "right"]].set_visible(False)
-        if len(series) > 1:
-            figure.legend(loc="outside lower center", ncols=min(3, len(series)), frameon=False)
-        figure.savefig(png := BytesIO(), format="png", dpi=144, metadata={"Software": None})
-    lines = [f"{name} ({x}, then {y}): {_in_words(points)}." for name, points in series.items()]
-    return image(png.getvalue(), "image/png", f"Chart: {title}", "\n".join(lines), 6.8 * 96)
-
-
-def _lines(ax: Any, series: Mapping[str, Mapping[Any, Any]], log: str) -> None:
-    for (name, points), colour, dashes in zip(series.items(), cycle(COLOURS), cycle(DASHES)):
-        xs, ys = [*map(float, points)], [*map(float, points.values())]
-        ax.plot(xs, ys, dashes, color=colour, label=name, marker="." if 2 < len(xs) < 15 else "")
-    if all(isinstance(key, int) for points in series.values() for key in points):
-        ax.locator_params(axis="x", integer=True)
-    for axis in log:
-        ax.set(**{f"{axis}scale": "log"})
-        getattr(ax, f"{axis}axis").set_major_formatter("{x:,.10g}")
-        ax.minorticks_off()
-    ax.grid(color="#e6e6e6")
-
-
-def _bars(ax: Any, series: Mapping[str, Mapping[Any, Any]]) -> None:
-    names = list(dict.fromkeys(key for points in series.values() for key in points))
-    height = 0.8 / len(series)
-    styles = zip(cycle(COLOURS), cycle(["", "///", "..."]))
-    for i, ((name, points), (colour, hatch)) in enumerate(zip(series.items(), styles)):
-        rows = [names.index(key) - 0.4 + height * (i + 0.5) for key in points]
-        lengths = [*map(float, points.values())]
-        bars = ax.barh(rows, lengths, height, color=colour, hatch=hatch, ec=PAPER, label=name)
-        ax.bar_label(bars, fmt="%.3g", padding=3, fontsize=9)
-    ax.set_yticks(range(len(names)), names)
-    ax.margins(x=0.08)
-    ax.locator_params(axis="x", integer=True)
-    ax.set_ylim(max(len(names), 5) - 0.4, -0.6)  # downwards; a lone bar does not fill the chart
+            items.append(Path(((left, y), (left + SAMPLE, y)), None, colour, WEIGHT, dashes))
+        lines = wrapped(name, WIDTH - SAMPLE - 3 * MARGIN) or [""]
+        for row, line in enumerate(lines):
+            items.append(Text(left + SAMPLE + MARGIN, y + row * LINE, line, anchor="start"))
+        left, y = left + width + MARGIN, y + (len(lines) - 1) * LINE
+    return y + LINE / 2
 
 
 def _in_words(points: Mapping[Any, Any]) -> str:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class Figure(Shown):
-    """What `draw` returns. A notebook shows it; `alt` and `description` give it in words.
+    """What `draw` and `chart` return. A notebook shows it; `alt` and `description` are its words.
 
     >>> figure = emm.draw(emm.maximum(3, 5))
     >>> print(figure.alt, figure.description, sep="\\n")
@@ -29,6 +29,7 @@ class Figure(Shown):
     scene: Scene
     alt: str
     description: str
+    shrinks: bool = False  # on a narrow screen, where it would otherwise scroll
 
     def save(self, path: PathLike) -> None:
         """Write the figure as .svg, .png, .pdf or .tex (TikZ), or its description as .txt.
@@ -67,4 +68,4 @@ class Figure(Shown):
     @property
     def rich(self) -> Rich:
         picture = svg.themed(self.scene, self.alt).encode()
-        return image(picture, "image/svg+xml", self.alt, self.description, self.scene.width)
+        return image(picture, self.alt, self.description, self.scene.width, self.shrinks)

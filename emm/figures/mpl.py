@@ -52,7 +52,7 @@ def _patch(item: Item) -> patches.Patch:
     if isinstance(item, Circle):
         patch = patches.Circle((item.x, item.y), item.radius)
     else:
-        dashes = "--" if item.dashed else "-"
+        dashes = (0, [length / item.weight for length in item.dashes]) if item.dashes else "-"
         patch = patches.Polygon(item.points, closed=bool(item.fill), linestyle=dashes)
     width = item.weight * POINTS_PER_PIXEL
     patch.set(facecolor=item.fill or "none", edgecolor=item.stroke, lw=width, joinstyle="round")

@@ -9,6 +9,8 @@ from emm.figures.colours import INK
 
 Point = tuple[float, float]
 
+DASHED = 4, 3
+
 # Glyph widths in DejaVu Sans, in ems, rounded up. The usual screen fonts are narrower.
 _GLYPHS = {
     0.35: "'IJijl ,./:;\\|′",
@@ -28,7 +30,7 @@ class Path(NamedTuple):
     fill: str | None = None
     stroke: str = INK
     weight: float = 1.2
-    dashed: bool = False
+    dashes: tuple[float, ...] = ()  # the lengths of dash and gap, in turn
 
 
 class Circle(NamedTuple):
@@ -92,3 +94,14 @@ def text_width(text: str, size: float = 14, bold: bool = False) -> float:
 def printable(text: str) -> str:
     """Text on one line, with no character that XML or TeX would choke on."""
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def wrapped(text: str, width: float, bold: bool = False) -> list[str]:
+    """Printable lines that fit a width, broken between words where that can be done."""
+    lines, line = [], ""
+    for glyph in printable(text):
+        line += glyph
+        if text_width(line, bold=bold) > width:
+            full, _, line = line.rpartition(" ") if " " in line else (line[:-1], "", glyph)
+            lines.append(full)
+    return [*lines, line] if line else lines

@@ -56,5 +56,5 @@ def _element(item: Item) -> str:
     if isinstance(item, Circle):
         return f'<circle cx="{item.x:.1f}" cy="{item.y:.1f}" r="{item.radius:g}" {paint}/>'
     points = " ".join(f"{x:.1f},{y:.1f}" for x, y in item.points)
-    dashes = ' stroke-dasharray="4 3"' if item.dashed else ""
+    dashes = f' stroke-dasharray="{" ".join(map(str, item.dashes))}"' if item.dashes else ""
     return f'<{"polygon" if item.fill else "polyline"} points="{points}" {paint}{dashes}/>'

@@ -6,7 +6,7 @@ from math import dist
 from emm.figures import colours
 from emm.figures.annotations import Badge
 from emm.figures.colours import ACCENT, FAINT, GREY, INK, PAPER, RED
-from emm.figures.scene import Circle, Item, Path, Point, Text, box, text_width
+from emm.figures.scene import DASHED, Circle, Item, Path, Point, Text, box, text_width
 from emm.game import Kind
 
 FILLS = {Kind.MAX: colours.PALE_BLUE, Kind.MIN: colours.PALE_ORANGE, Kind.CHANCE: colours.PALE_GREY}
@@ -30,7 +30,7 @@ def line(*points: Point, bold: bool = False, dimmed: bool = False) -> Path:
     """A branch."""
     if bold:
         return Path(points, stroke=ACCENT, weight=3.6)
-    return Path(points, stroke=FAINT, dashed=True) if dimmed else Path(points)
+    return Path(points, stroke=FAINT, dashes=DASHED) if dimmed else Path(points)
 
 
 def dots(x: float, y: float) -> list[Item]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import cycle
 
 from emm.errors import TreeError
 from emm.exact import VULGAR
@@ -54,8 +55,9 @@ def _command(item: Item) -> str:
     points = [f"({x:.1f},{y:.1f})" for x, y in item.points]
     if item.fill:
         points.append("cycle")
-    if item.dashed:
-        style += ", dashed"
+    if item.dashes:
+        pattern = zip(cycle(["on", "off"]), item.dashes)
+        style += ", dash pattern=" + " ".join(f"{pen} {n * POINT:g}pt" for pen, n in pattern)
     return rf"\path[{style}] {' -- '.join(points)};"
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from emm.figures.colours import ACCENT, FAINT, GREEN, INK, PALE_GREY, PALE_ORANGE, RED
 from emm.figures.pieces import pawn
-from emm.figures.scene import Circle, Item, Path, Point, Spot, Text, box, text_width
+from emm.figures.scene import DASHED, Circle, Item, Path, Point, Spot, Text, box, text_width
 
 Shape = Callable[[Sequence[Point]], list[Item]]  # draws a link along a line of points
 
@@ -71,7 +71,7 @@ def road(points: Sequence[Point]) -> list[Item]:
 
 def shortcut(points: Sequence[Point]) -> list[Item]:
     """A dashed line, with an arrowhead half way along each stretch."""
-    items: list[Item] = [Path(tuple(points), None, ACCENT, 2.5, dashed=True)]
+    items: list[Item] = [Path(tuple(points), None, ACCENT, 2.5, dashes=DASHED)]
     for start, end in pairwise(points):
         middle = dist(start, end) / 2
         corners = (middle + 7, 0), (middle - 5, 6), (middle - 5, -6)

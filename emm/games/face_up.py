@@ -10,7 +10,7 @@ from emm.exact import show
 from emm.figures import pieces
 from emm.figures.colours import GREY, HIGHLIGHT, INK, RED
 from emm.figures.figure import Figure
-from emm.figures.scene import Item, Path, Scene, Text, box
+from emm.figures.scene import DASHED, Item, Path, Scene, Text, box
 from emm.game import Branch, Kind, Value
 from emm.games.presenter import Moment, Presenter
 from emm.games.sides import SIDES, does, winner
@@ -75,7 +75,7 @@ class FaceUpPresenter(Presenter):
             items.append(Text(12, y + 11, f"{total} {note}", 14, colour, anchor="start"))
             hand = [card for whose, card in drawn if whose is side]
             if not hand:
-                items.append(Path((*box(116, y, 40, 54), (96, y - 27)), None, GREY, dashed=True))
+                items.append(Path((*box(116, y, 40, 54), (96, y - 27)), None, GREY, dashes=DASHED))
             for i, card in enumerate(hand):
                 x = 116 + i * min(48, 320 / len(hand))
                 if side is drawn[-1][0] and i == len(hand) - 1:

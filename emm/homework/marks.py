@@ -65,7 +65,8 @@ def _report(
         shown += table("Questions", ["question", "kind", "average", "out of"], averages)
     common = {MISTAKES[name].title: count for name, count in mistakes.most_common()}
     if common:
-        shown += chart("The commonest mistakes", {"students": common}, x="mistake", y="students")
+        bars = chart("The commonest mistakes", {"students": common}, x="mistake", y="students")
+        shown += bars.rich
         shown += table("What to reteach", ["mistake", "students"], list(common.items()))
         shown += paragraphs("An answer that several mistakes would give counts towards none.")
     else:
