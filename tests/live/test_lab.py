@@ -1,0 +1,217 @@
+"""The students' notebooks in JupyterLite."""
+
+import io
+import json
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from zipfile import ZipFile
+
+import nbformat
+import pytest
+from samples import ROOT
+
+from emm.course import notebooks
+from emm.course.live.kernel import NEEDS_MATPLOTLIB, NEEDS_NAME
+from emm.course.live.lite import address, lab
+from emm.course.outputs import shown
+from emm.files import write_file
+from emm.output.folders import zipped
+from emm.output.wheel import wheel
+
+pytestmark = pytest.mark.browser
+NOTEBOOKS = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
+PANEL = "window.jupyterapp?.shell.currentWidget"
+KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
+WITHOUT_MATPLOTLIB = {  # by a piece of the cell's code
+    "from matplotlib": NEEDS_MATPLOTLIB,
+    "figure.savefig": NEEDS_NAME.format(name="figure"),
+}
+
+
+def open_notebook(page, site, name):
+    page.goto(site + address(name))
+    page.wait_for_function(f"{KERNEL}?.status === 'idle'")
+
+
+def command(page, name):
+    page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
+
+
+def cells(page):
+    notebook = nbformat.reads(page.evaluate(f"{PANEL}.model.toString()"), as_version=4)
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def text(cell):
+    """What nbval compares, and any warning."""
+    outputs = shown(cell)
+    return {
+        key: outputs[key] for key in outputs.keys() & {"stdout", "stderr", "text/plain", "error"}
+    }
+
+
+def write(page, *sources):
+    """Replace the notebook's cells. A source that ends in "# may fail" is tagged so."""
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    for cell in notebook.cells:
+        cell.metadata.tags = ["raises-exception"] if cell.source.endswith("# may fail") else []
+    script = f"""cells => {{
+        const notebook = {PANEL}.model.sharedModel;
+        notebook.deleteCellRange(0, notebook.cells.length);
+        notebook.insertCells(0, cells);
+    }}"""
+    page.evaluate(script, json.loads(json.dumps(notebook.cells)))
+
+
+def run(page, *sources):
+    write(page, *sources)
+    command(page, "notebook:run-all-cells")
+    return [text(cell) for cell in cells(page)]
+
+
+@pytest.fixture(scope="module")
+def scratch(browser, site):
+    """One open notebook, for the tests that bring their own cells."""
+    page = browser.new_page()
+    page.set_default_timeout(180_000)
+    page.context.route(lambda url: not url.startswith(site), lambda route: route.abort())
+    open_notebook(page, site, NOTEBOOKS[3])
+    yield page
+    page.close()
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_a_notebook_gives_its_saved_outputs(page, site, site_folder, name):
+    saved = notebooks.load(site_folder / "lab" / "files" / name)
+    open_notebook(page, site, name)
+    command(page, "notebook:clear-all-cell-outputs")
+    command(page, "notebook:run-all-cells")
+    code = [cell for cell in saved.cells if cell.cell_type == "code"]
+    got, expected = {}, {}
+    for number, (old, new) in enumerate(zip(code, cells(page), strict=True), 1):
+        assert new.execution_count, f"code cell {number} did not run"
+        excuses = [words for piece, words in WITHOUT_MATPLOTLIB.items() if piece in old.source]
+        if excuses:
+            got[number], expected[number] = text(new), {"stdout": f"{excuses[0]}\n"}
+        elif old.execution_count:  # else its output went with the solutions
+            got[number], expected[number] = text(new), text(old)
+    assert got == expected
+
+
+def test_the_toolbar_button_brings_the_activities_to_life(page, site):
+    open_notebook(page, site, NOTEBOOKS[0])
+    page.locator(".jp-Toolbar [title^='Restart the kernel and run all cells']").click()
+    page.get_by_role("dialog").get_by_role("button", name="Confirm Kernel Restart").click()
+    explorer = page.locator(".jp-CodeCell", has_text="emm.explore")
+    explorer.get_by_label("Whole tree").fill("max(3, 77)")
+    explorer.get_by_role("status").filter(has_text="max(3, 77) = 77").wait_for()
+
+
+def test_run_all_carries_on_past_an_unfinished_exercise(scratch):
+    unfinished, after = run(scratch, "raise NotImplementedError  # may fail", "1 + 1")
+    assert "NotImplementedError" in unfinished["stderr"]
+    assert after == {"text/plain": "2\n"}
+
+
+def test_run_all_stops_at_an_error_that_was_not_expected(scratch):
+    failed, after = run(scratch, "misspelt", "1 + 1")
+    assert "NameError" in failed["error"]
+    assert after == {}
+
+
+def test_run_all_carries_on_past_cells_that_need_matplotlib(scratch):
+    plot = "import emm; emm.draw(emm.maximum(1, 2)).plot(None)"
+    outputs = run(scratch, "import matplotlib.pyplot as plt", "ax = plt.gca()", "ax", plot, "1 + 1")
+    assert outputs == [
+        {"stdout": f"{NEEDS_MATPLOTLIB}\n"},
+        {"stdout": f"{NEEDS_NAME.format(name='plt')}\n"},
+        {"stdout": f"{NEEDS_NAME.format(name='ax')}\n"},
+        {"stdout": f"{NEEDS_MATPLOTLIB}\n"},
+        {"text/plain": "2\n"},
+    ]
+
+
+def test_the_note_on_keeping_work_opens_by_keyboard(scratch, violations):
+    scratch.get_by_text("Your work is kept only in this browser").focus()
+    scratch.keyboard.press("Enter")
+    assert scratch.get_by_text("To get a new version of a notebook").is_visible()
+    assert violations(scratch, "#emm-note") == []
+    scratch.keyboard.press("Enter")
+
+
+def release(edition):
+    """A lab whose emm, notebook and data file all say which edition they are."""
+    name, data = wheel()
+    with ZipFile(io.BytesIO(data)) as archive:
+        files = {member: archive.read(member) for member in archive.namelist()}
+    files["emm/__init__.py"] += f"EDITION = {edition!r}\n".encode()
+    source = f"import emm; print({edition!r}, 'notebook,', emm.EDITION, 'emm,', *open('lib/a.txt'))"
+    notebook = notebooks.load(ROOT / "notebooks" / NOTEBOOKS[0])
+    notebook.cells = [nbformat.v4.new_code_cell(source)]
+    handout = {"week 1.ipynb": notebooks.dumps(notebook), "lib/a.txt": f"{edition} data"}
+    return lab(handout | {name: zipped(files)})
+
+
+@pytest.fixture(scope="module")
+def first_release():
+    return release("old")
+
+
+def test_the_same_input_gives_the_same_bytes(first_release):
+    again = release("old")
+    assert [
+        name for name in first_release | again if first_release.get(name) != again.get(name)
+    ] == []
+
+
+class Caching(SimpleHTTPRequestHandler):
+    """A host that lets browsers keep every file for ten minutes, as GitHub Pages does."""
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=600")
+        super().end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+def test_a_second_release_reaches_a_browser_that_cached_the_first(browser, first_release, tmp_path):
+    def publish(files):
+        for path in [path for path in (tmp_path / "site").rglob("*") if path.is_file()]:
+            path.unlink()
+        for name, data in files.items():
+            write_file(tmp_path / "site" / name, data)
+
+    def visit():
+        open_notebook(page, site, "week 1.ipynb")
+        command(page, "notebook:run-all-cells")
+        command(page, "docmanager:save")
+        return text(cells(page)[0])
+
+    handler = partial(Caching, directory=tmp_path)
+    profile = browser.new_context()  # with no routes, for which Playwright turns the cache off
+    with profile, ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        site, page = f"http://127.0.0.1:{server.server_port}/site/", profile.new_page()
+        page.set_default_timeout(180_000)
+        try:
+            publish(first_release)
+            assert visit() == {"stdout": "old notebook, old emm, old data\n"}
+            publish(release("new"))
+            assert visit() == {"stdout": "old notebook, new emm, new data\n"}
+
+            page.get_by_role("menuitem", name="File", exact=True).click()  # as the note says
+            page.get_by_role("menuitem", name="Rename Notebook").click()
+            page.get_by_role("dialog").get_by_role("textbox").fill("mine.ipynb")
+            page.keyboard.press("Enter")
+            page.get_by_role("tab", name="mine.ipynb").wait_for()
+            assert visit() == {"stdout": "new notebook, new emm, new data\n"}
+
+            open_notebook(page, site, "mine.ipynb")
+            page.get_by_role("menuitem", name="File", exact=True).click()
+            with page.expect_download() as download:
+                page.get_by_role("menuitem", name="Download", exact=True).click()
+            assert "old notebook, new emm" in download.value.path().read_text()
+        finally:
+            server.shutdown()
