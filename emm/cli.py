@@ -91,7 +91,7 @@ def release(args: Namespace) -> None:
     """Test the solved notebooks, then publish students' copies, solutions and a site."""
     from emm.course.release import release
 
-    release(args.output, args.notebooks, args.only)
+    release(args.output, args.notebooks, args.only, args.live)
     print(f"Released to {args.output}")
 
 
@@ -153,6 +153,7 @@ def parser() -> ArgumentParser:
     sub = command(release, output="DIR")
     sub.add_argument("--notebooks", type=Path, metavar="FOLDER", help="your own solved notebooks")
     sub.add_argument("--only", nargs="+", default=[], metavar="NAME", help="for example: 01 02")
+    sub.add_argument("--live", action="store_true", help="make the site run Python in the browser")
     sub = command(assign, "roster", output="DIR")
     offered = ", ".join(kind for kind in KINDS if kind not in RETIRED)
     sub.add_argument("--kinds", nargs="+", choices=KINDS, metavar="KIND", help=offered)

@@ -1,8 +1,12 @@
 """Publishing the course: students' copies, solutions and a site, from tested notebooks."""
 
+import os
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from emm.course import lab, notebooks
+from emm.course.live import lite, runtime
+from emm.course.notebooks import Notebook
 from emm.course.outputs import check_current
 from emm.course.site import site
 from emm.course.solutions import without_solutions
@@ -11,6 +15,7 @@ from emm.errors import TreeError, at
 from emm.output import folders
 from emm.output.wheel import environment, wheel
 
+MAX_KERNELS = 4
 START = """# How to start
 
 With Python 3.11 or later, open a terminal in this folder and run:
@@ -28,7 +33,7 @@ JupyterLab opens at the first notebook. Your work is saved in this folder.
 """
 
 
-def release(output: Path, source: Path | None, only: list[str]) -> None:
+def release(output: Path, source: Path | None, only: list[str], live: bool = False) -> None:
     """Test the notebooks in `source` whose names begin with any of `only`, and publish them."""
     nearby = (folder for folder in map(Path, ("notebooks", lab.COURSE_FOLDER)) if folder.is_dir())
     source = source or next(nearby, lab.shipped())
@@ -43,12 +48,12 @@ def release(output: Path, source: Path | None, only: list[str]) -> None:
     for path, notebook in solved.items():
         with at(path):
             copies[path.stem] = without_solutions(notebook)
+    if live:
+        runtime.prepare()
     print(f"Testing {len(paths)} from {source}", flush=True)
     needed = {name for notebook in solved.values() for name in companions(notebook, source)}
     times = {name: (source / name).stat().st_mtime_ns for name in needed}
-    for path, notebook in solved.items():
-        with at(f"nothing was published: {path}"):
-            check_current(notebook, source)
+    _test(solved, source)
     # A file that the solved notebooks write may hold answers, so students do not get it.
     inputs = {name for name in needed if (source / name).stat().st_mtime_ns == times[name]}
 
@@ -65,12 +70,36 @@ def release(output: Path, source: Path | None, only: list[str]) -> None:
             used = {name: data for name, data in companions(copy, source).items() if name in inputs}
             given = {name: handed_out(source / name) for name in used}
             if code_of(copy) != code_of(notebook) or given != used:
+                print(f"Running {path.name} without its solutions", flush=True)
                 clear_what_depends(copy, given)
         handout |= given | {path.name: notebooks.dumps(copy)}
         answers = companions(notebook, source) | {path.name: notebooks.dumps(notebook)}
         files |= {f"solutions/{name}": content for name, content in answers.items()}
         files |= {f"site/{name}": data for name, data in given.items()}
     files |= {f"students/{name}": content for name, content in handout.items()}
-    files |= {f"site/{name}": html for name, html in site(copies).items()}
+    print("Building the site", flush=True)
+    files |= {
+        f"site/{name}": content
+        for name, content in (site(copies, live) if live else site(copies)).items()
+    }
+    if live:
+        print("Building JupyterLite", flush=True)
+        files |= {f"site/{name}": content for name, content in lite.lab(handout).items()}
+    files["site/.nojekyll"] = ""  # or GitHub Pages leaves out names that begin with _
     files["students.zip"] = folders.zipped({f"emm-course/{n}": c for n, c in handout.items()})
     folders.publish(output, "release", files)
+
+
+def _test(solved: dict[Path, Notebook], source: Path) -> None:
+    """Test notebooks side by side. Those that use files may share them, so they take turns."""
+
+    def in_turn(paths: list[Path]) -> None:
+        for path in paths:
+            with at(f"nothing was published: {path}"):
+                check_current(solved[path], source)
+            print(f"  {path.name} passed", flush=True)
+
+    with_files = [path for path, notebook in solved.items() if companions(notebook, source)]
+    queues = [with_files, *([path] for path in solved if path not in with_files)]
+    with ThreadPool(min(MAX_KERNELS, os.cpu_count() or 1)) as pool:  # Ctrl-C does not wait for it
+        list(pool.imap(in_turn, queues))

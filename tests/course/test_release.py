@@ -207,3 +207,17 @@ def test_an_interrupted_swap_leaves_the_last_release(tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         folders.publish(tmp_path / "out", "release", {"a": "2"})
     assert contents(tmp_path) == before
+
+
+def test_a_notebook_can_read_what_an_earlier_one_writes(tmp_path):
+    writes = "import time\nfile = open('shared.txt', 'w')\ntime.sleep(1)\nprint(7, file=file)"
+    sources = {"1a": f"{writes}\nfile.close()", "1b": "open('shared.txt').read()"}
+    for name, source in sources.items():
+        nbformat.write(new_notebook(cells=[new_code_cell(source)]), tmp_path / f"{name}.ipynb")
+        notebooks.refresh(tmp_path / f"{name}.ipynb")
+    (tmp_path / "shared.txt").write_text("old")
+    assert release(tmp_path, tmp_path / "out") == 0
+
+
+def test_the_site_tells_github_pages_to_serve_every_file(course):
+    assert (course / "out/site/.nojekyll").is_file()

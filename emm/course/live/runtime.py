@@ -9,6 +9,7 @@ import tarfile
 import tempfile
 from collections.abc import Callable
 from hashlib import sha256
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZipFile
@@ -17,6 +18,7 @@ from platformdirs import user_cache_path
 
 from emm.errors import TreeError
 from emm.files import write_file
+from emm.prose import counted
 
 PINS = Path(__file__).parent / "assets" / "pins.json"
 RUNTIME = (
@@ -27,6 +29,7 @@ RUNTIME = (
     "pyodide-lock.json",
 )
 PYTHON = "3.14"  # the one in the pinned Pyodide
+BUILD_TOOLS = "jupyterlite_core", "jupyterlite_pyodide_kernel", "pip"  # the `live` extra
 DOWNLOAD_SECONDS = 900
 
 
@@ -37,6 +40,17 @@ class Wheel(NamedTuple):
     data: bytes
     depends: list[str]
     imports: list[str]
+
+
+def prepare() -> None:
+    """Fill the cache, or refuse now if a live site could not be built."""
+    if not all(map(find_spec, BUILD_TOOLS)):
+        raise TreeError(
+            "--live needs the build tools in the `live` extra. In emm's source folder, "
+            "put this in front of your command: uv run --isolated --extra live"
+        )
+    pyodide()
+    wheels()
 
 
 def pyodide() -> dict[str, bytes]:
@@ -102,6 +116,7 @@ def _cached(hashes: dict[str, str], fetch: Callable[[list[str], Path], None]) ->
     cache = user_cache_path("emm", appauthor=False)
     missing = [name for name, digest in hashes.items() if not _matches(cache / name, digest)]
     if missing:
+        print(f"Downloading {counted(len(missing), 'file')} to {cache}", flush=True)
         with tempfile.TemporaryDirectory() as scratch:
             fetch(missing, Path(scratch))
             for name in missing:

@@ -1,0 +1,31 @@
+"""A release, beside one nbval run of the same notebooks. It should take at most 1.2 times as long.
+
+uv run python benchmarks/release.py
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+
+def timed(name: str, *module: str) -> tuple[float, float]:
+    """The wall and CPU seconds that a command takes, with its kernels."""
+    before = os.times()
+    subprocess.run([sys.executable, "-m", *module], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    after = os.times()
+    wall = after.elapsed - before.elapsed
+    cpu = after.children_user + after.children_system
+    cpu -= before.children_user + before.children_system
+    print(f"{name}: {wall:.1f} s wall, {cpu:.1f} s CPU", flush=True)
+    return wall, cpu
+
+
+print(f"{os.cpu_count()} cores, with a load of {os.getloadavg()[0]:.1f} beforehand", flush=True)
+nbval_wall, nbval_cpu = timed("nbval", "pytest", "notebooks")
+with tempfile.TemporaryDirectory() as scratch:
+    wall, cpu = timed("release", "emm", "release", "-o", str(Path(scratch, "release")))
+print(f"release / nbval: {wall / nbval_wall:.2f} wall, {cpu / nbval_cpu:.2f} CPU")
