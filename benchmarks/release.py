@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[1]
 def timed(name: str, *module: str) -> tuple[float, float]:
     """The wall and CPU seconds that a command takes, with its kernels."""
     before = os.times()
-    subprocess.run([sys.executable, "-m", *module], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run([sys.executable, "-m", *module], cwd=ROOT, check=True)
     after = os.times()
     wall = after.elapsed - before.elapsed
     cpu = after.children_user + after.children_system
@@ -25,7 +25,7 @@ def timed(name: str, *module: str) -> tuple[float, float]:
 
 
 print(f"{os.cpu_count()} cores, with a load of {os.getloadavg()[0]:.1f} beforehand", flush=True)
-nbval_wall, nbval_cpu = timed("nbval", "pytest", "notebooks")
+nbval_wall, nbval_cpu = timed("nbval", "pytest", "--quiet", "notebooks")
 with tempfile.TemporaryDirectory() as scratch:
     wall, cpu = timed("release", "emm", "release", "-o", str(Path(scratch, "release")))
 print(f"release / nbval: {wall / nbval_wall:.2f} wall, {cpu / nbval_cpu:.2f} CPU")
