@@ -51,6 +51,23 @@ class Prediction:
         self.guess = ""
         self.verdict: Rich | None = None  # None while the answer is covered
 
+    @property
+    def recipe(self) -> dict[str, object]:
+        """The arguments of `from_recipe`, as JSON can hold them."""
+        as_it_is = self.answer is None or (isinstance(self.answer, float) and not self.options)
+        return {
+            "question": self.question,
+            "shown": [self.shown.html, self.shown.text],
+            "answer": self.answer if as_it_is else str(self.answer),
+            "options": self.options,
+        }
+
+    @staticmethod
+    def from_recipe(
+        question: str, shown: list[str], answer: Value, options: list[str]
+    ) -> "Prediction":
+        return predict(question, Rich(*shown), answer=answer, options=options)
+
     def handle(self, event: Event) -> None:
         if event.name == RESTORE:
             self.guess = str(json.loads(event.value))

@@ -1,6 +1,7 @@
 """Notebooks as static pages."""
 
 import re
+from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 from urllib.parse import quote, unquote
@@ -10,6 +11,7 @@ from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from emm.activities.step import Stepper
+from emm.course.live.pages import Live
 from emm.course.maths import mathml
 from emm.course.notebooks import Notebook
 from emm.errors import at
@@ -18,13 +20,24 @@ from emm.output.pages import page
 from emm.output.slides import slides
 from emm.widget.view import NO_KERNEL, STEPS, WIDGET
 
+ONLY_LIVE = [
+    {"address": "practice.html", "title": "Practice questions"},
+    {"address": "lab/lab/index.html", "title": "The notebooks, for writing code"},
+]
 
-def site(notebooks: dict[str, Notebook]) -> dict[str, str]:
-    """A page for each notebook, by its name without `.ipynb`, and a contents page."""
+
+def site(
+    notebooks: dict[str, Notebook], live: bool = False, given: Mapping[str, bytes] | None = None
+) -> dict[str, str | bytes]:
+    """A page for each notebook, by its name without `.ipynb`, and a contents page.
+
+    If `live`, their activities work, among the `given` files that go with the notebooks.
+    """
+    alive = Live(given or {}) if live else None
     titles = {stem: _title(notebook, stem) for stem, notebook in notebooks.items()}
     names = {stem: f"{stem}.html" for stem in notebooks}
-    if "index" in names:
-        names["index"] = "index-notebook.html"
+    for taken in names.keys() & ({"index", "practice"} if live else {"index"}):
+        names[taken] = f"{taken}-notebook.html"
 
     links = [{"address": quote(names[stem]), "title": titles[stem]} for stem in notebooks]
 
@@ -32,12 +45,18 @@ def site(notebooks: dict[str, Notebook]) -> dict[str, str]:
         name = names.get(unquote(match[1]))
         return _html("link", quote(name), match[2]) if name else match[2]
 
-    pages = {"index.html": page("Contents", _html("contents", links))}
+    listed = [*links, *ONLY_LIVE] if live else links
+    pages: dict[str, str | bytes] = {"index.html": page("Contents", _html("contents", listed))}
     for before, stem, after in zip([None, *links], notebooks, [*links[1:], None]):
         with at(f"{stem}.ipynb"):
-            body = _body(notebooks[stem])
+            body = _body(alive.notebook(stem, notebooks[stem]) if alive else notebooks[stem])
         body = re.sub(r'<a href="([^"/:]+)\.ipynb[^"]*">(.*?)</a>', relink, body)
+        if alive:
+            body = alive.body(stem, body)
         pages[names[stem]] = page(titles[stem], body, _html("navigation", before, after))
+    if alive:
+        pages["practice.html"] = alive.practice()
+        pages |= alive.files
     return pages
 
 

@@ -12,6 +12,7 @@ from emm.output.folders import zipped
 
 PACKAGE = Path(__file__).parents[1]
 DISTRIBUTION = "emm-course"
+CONTENTS = ["**/*.py", "**/assets/*", "templates/*", "widget/*.js", "widget/*.css", "py.typed"]
 TAG = "py3-none-any"
 PYTHON = "python=3.11"  # Binder does not understand a range
 
@@ -22,7 +23,7 @@ def wheel() -> tuple[str, bytes]:
     stem = f"emm_course-{installed.version}"
     files = {
         path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
-        for pattern in ("**/*.py", "**/assets/*", "templates/*", "widget/activity.*", "py.typed")
+        for pattern in CONTENTS
         for path in sorted(PACKAGE.glob(pattern))
     }
     for name in "METADATA", "entry_points.txt", "licenses/LICENSE":

@@ -1,0 +1,98 @@
+"""What a live site adds to the static one: activities that work, and the practice page."""
+
+import json
+import re
+from collections.abc import Mapping
+from copy import deepcopy
+from importlib.resources import files
+from itertools import product
+
+from nbformat.v4 import new_output
+
+from emm.activities.answer import Seed
+from emm.activities.session import Json, Session
+from emm.course.live import lite
+from emm.course.live.bundle import add_folder, bundle
+from emm.course.live.host import gist
+from emm.course.live.practice import FIRST, Linked, address
+from emm.course.live.recording import record
+from emm.course.live.slicing import needed
+from emm.course.notebooks import Notebook, is_run
+from emm.course.solutions import CODE_PROMPT
+from emm.exercises.kinds import KINDS, LEVELS, RETIRED
+from emm.markup import TEMPLATES
+from emm.output.pages import page
+from emm.widget.view import NO_KERNEL, STEPS
+
+DRAWN_AHEAD = 10  # of each kind and level, this many questions show before Python has loaded
+EXERCISE = re.compile(rf"\bcheck_function\(|# Your code goes here|{re.escape(CODE_PROMPT)}")
+
+
+class Live:
+    """Makes live pages. They all need `files`."""
+
+    def __init__(self, given: Mapping[str, bytes]) -> None:
+        self.given = given
+        self.files, self.script, self.python = bundle(given)
+
+    def notebook(self, stem: str, notebook: Notebook) -> Notebook:
+        """A copy in which activities replace their stills, and exercises link to the lab."""
+        notebook = deepcopy(notebook)
+        lab = lite.address(f"{stem}.ipynb")
+        if any(_stills(cell) for cell in notebook.cells):
+            code = []
+            for cell, records in zip(notebook.cells, record(notebook, self.given)):
+                if is_run(cell):
+                    code.append(cell.source)
+                    _bring_alive(cell, records, code, lab)
+        for cell in notebook.cells:
+            if cell.cell_type == "code" and EXERCISE.search(cell.source):
+                cell.outputs.append(new_output("display_data", {"text/html": _html("code", lab)}))
+        return notebook
+
+    def body(self, stem: str, static: str) -> str:
+        """A page's body, with what runs its activities. If it has none, it loads nothing."""
+        body = static + _html("notebook", lite.address(f"{stem}.ipynb"))
+        return body + self._starter() if "<div data-activity" in static else body
+
+    def practice(self) -> str:
+        """The practice page. The first screens that it may fetch are added to `files`."""
+        kinds = [kind for kind in KINDS if kind not in RETIRED]
+        queries = [address(Seed(*s)) for s in product(range(1, DRAWN_AHEAD + 1), kinds, LEVELS)]
+        names = {query: f"{number}.json" for number, query in enumerate(queries)}
+        screens = {names[q]: json.dumps(Session(Linked(q)).json).encode() for q in queries}
+        ahead = {"folder": add_folder(self.files, screens), "queries": queries, "first": FIRST}
+        return page("Practice", _html("practice", ahead) + self._starter())
+
+    def _starter(self) -> str:
+        sheets = [files("emm.widget") / name for name in ("activity.css", "page.css")]
+        style = "".join(sheet.read_text("utf-8") for sheet in sheets)
+        return _html("starter", style, f"./{self.script}", self.python)
+
+
+def _stills(cell: Notebook) -> list[Notebook]:
+    outputs = cell.get("outputs", [])
+    return [one for one in outputs if NO_KERNEL in one.get("data", {}).get("text/html", "")]
+
+
+def _bring_alive(cell: Notebook, records: list[Json], code: list[str], lab: str) -> None:
+    """A prediction starts from its recipe, and any other activity from the code that it needs."""
+    stills = _stills(cell)
+    if len(stills) != len(records):
+        return  # it depends on a solution
+    for still, recorded in zip(stills, records):
+        if STEPS in still.metadata:
+            continue  # its slides need no Python
+        if recorded["prediction"]:
+            start = {"prediction": recorded["prediction"]}
+        elif still is stills[-1]:
+            start = {"code": needed(code), "gist": gist(recorded["screen"])}
+        else:
+            continue
+        data = {"start": start, "screen": recorded["screen"]}
+        without_script = still.data["text/html"].replace(NO_KERNEL, "")
+        still.data["text/html"] = _html("activity", data, without_script, lab)
+
+
+def _html(macro: str, *arguments: object) -> str:
+    return str(getattr(TEMPLATES.get_template("live.html").module, macro)(*arguments))

@@ -1,0 +1,42 @@
+"""Running a notebook once, to learn how each of its activities begins."""
+
+import tempfile
+from collections.abc import Mapping
+from copy import deepcopy
+from pathlib import Path
+
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+from nbformat.v4 import new_code_cell
+
+from emm.activities.predict import Prediction
+from emm.activities.session import Json
+from emm.course import notebooks
+from emm.course.notebooks import Notebook
+from emm.files import write_file
+from emm.widget.view import View
+
+RECORD = "application/vnd.emm.activity+json"
+
+
+def record(notebook: Notebook, given: Mapping[str, bytes]) -> list[list[Json]]:
+    """For each cell, the first `screen` of each activity, and a `prediction`'s recipe."""
+    notebook = deepcopy(notebook)
+    notebook.cells.insert(0, new_code_cell(f"from {__name__} import listen; listen(); del listen"))
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, data in given.items():
+            write_file(Path(scratch, name), data)
+        cells = notebooks.run(notebook, Path(scratch), allow_errors=True).cells[1:]
+    shown = [[output.get("data", {}) for output in cell.get("outputs", [])] for cell in cells]
+    return [[data[RECORD] for data in outputs if RECORD in data] for outputs in shown]
+
+
+def listen() -> None:
+    """Have this kernel show each activity as a record, and not as a widget."""
+    get_ipython().display_formatter.ipython_display_formatter.for_type(View, _show)
+
+
+def _show(view: View) -> None:
+    activity = view.session.activity
+    recipe = activity.recipe if isinstance(activity, Prediction) else None
+    display({RECORD: {"screen": view.session.json, "prediction": recipe}}, raw=True)

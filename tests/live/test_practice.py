@@ -1,0 +1,84 @@
+"""The practice page, in Chromium."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import emm
+
+pytestmark = pytest.mark.browser
+SLOW = 120_000
+LINK = "practice.html?kind=values&level=1&question=3"
+
+
+def says(page, words):
+    page.locator(".emm-reply", has_text=words).wait_for()
+
+
+def first_part(number):
+    asked = emm.question(number)
+    return asked.parts[0].title, str(asked.answers[asked.parts[0].name])
+
+
+def test_an_answer_typed_before_python_has_loaded_is_marked(phone, site):
+    held = []
+    phone.context.route("**/*.wasm", lambda route: held.append(route))
+    phone.goto(site + LINK)
+    label, answer = first_part(3)
+    phone.get_by_label(label, exact=True).fill(answer)
+    phone.get_by_role("button", name="Check").tap()
+    expect(phone.get_by_role("progressbar")).to_be_visible()
+    while not held:
+        phone.wait_for_timeout(50)
+    held[0].continue_()
+    expect(phone.get_by_role("img", name="Right.")).to_have_count(1, timeout=SLOW)
+
+
+def test_a_link_opens_its_question_wherever_the_student_left_off(phone, site):
+    phone.goto(site + LINK)
+    label, _ = first_part(3)
+    phone.get_by_label(label, exact=True).fill("77")
+    phone.get_by_role("button", name="Next").tap()
+    phone.wait_for_url("**/practice.html?kind=values&level=1&question=4")
+    phone.goto(site + LINK)
+    says(phone, "as you left them")
+    expect(phone.locator(".emm-prompt")).to_contain_text("Question 3 ")
+    expect(phone.get_by_label(label, exact=True)).to_have_value("77")
+
+
+def test_a_bad_address_says_so(phone, site):
+    phone.goto(site + "practice.html?level=9")
+    expect(phone.get_by_role("alert")).to_contain_text("1, 2 or 3", timeout=SLOW)
+
+
+def test_a_failed_download_says_so_and_can_be_tried_again(phone, site):
+    phone.context.route("**/*.wasm", lambda route: route.abort(), times=1)
+    phone.goto(site + LINK)
+    phone.get_by_role("button", name="Show solution").tap()
+    phone.get_by_text("Python could not be loaded").wait_for()
+    phone.get_by_role("button", name="Try again").tap()
+    says(phone, "Solution.")
+
+
+def test_it_is_answered_by_keyboard_with_no_violation(page, site, violations):
+    page.goto(site + "practice.html?question=345")
+    label, answer = first_part(345)
+    page.get_by_label("Level").focus()
+    while page.evaluate("document.activeElement.ariaLabel") != label:
+        page.keyboard.press("Tab")
+    page.keyboard.type(answer)
+    page.keyboard.press("Enter")
+    page.get_by_role("img", name="Right.").wait_for()
+    assert violations(page, "html") == []
+
+
+def test_it_downloads_15_mb_or_less(phone, site, site_folder):
+    asked = []
+    phone.context.on("request", lambda request: asked.append(request.url))
+    phone.goto(site + LINK)
+    phone.get_by_role("button", name="Show solution").tap()
+    says(phone, "Solution.")
+    paths = [urlsplit(url.removeprefix(site)).path for url in asked if url.startswith(site)]
+    assert any(path.endswith(".wasm") for path in paths)
+    assert sum((site_folder / path).stat().st_size for path in paths) <= 15_000_000
