@@ -64,6 +64,7 @@ def release(output: Path, source: Path | None, only: list[str], live: bool = Fal
         "README.md": START.format(wheel=wheel_name),
     }
     files: dict[str, str | bytes] = {}
+    beside: dict[str, bytes] = {}  # the files that go with the students' notebooks
     for path, notebook in solved.items():
         copy = copies[path.stem]
         with at(path):
@@ -75,13 +76,11 @@ def release(output: Path, source: Path | None, only: list[str], live: bool = Fal
         handout |= given | {path.name: notebooks.dumps(copy)}
         answers = companions(notebook, source) | {path.name: notebooks.dumps(notebook)}
         files |= {f"solutions/{name}": content for name, content in answers.items()}
-        files |= {f"site/{name}": data for name, data in given.items()}
+        beside |= given
     files |= {f"students/{name}": content for name, content in handout.items()}
     print("Building the site", flush=True)
-    files |= {
-        f"site/{name}": content
-        for name, content in (site(copies, live) if live else site(copies)).items()
-    }
+    files |= {f"site/{name}": data for name, data in beside.items()}
+    files |= {f"site/{name}": content for name, content in site(copies, live, beside).items()}
     if live:
         print("Building JupyterLite", flush=True)
         files |= {f"site/{name}": content for name, content in lite.lab(handout).items()}
