@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
-from emm.course.live.kernel import NEEDS_MATPLOTLIB, NEEDS_NAME, load_ipython_extension
+from emm.course.live.kernel import NEEDS_MATPLOTLIB, NEEDS_NAME, CarryOn
 
 NO_MATPLOTLIB = "raise ModuleNotFoundError(name='matplotlib')"
 
@@ -25,7 +25,7 @@ def run(monkeypatch, tmp_path):
         return {"status": status, "payload": [], "traceback": [repr(result.error_in_exec)]}
 
     shell.kernel = SimpleNamespace(run=plain, get_parent=lambda: {"content": request})
-    load_ipython_extension(shell)
+    shell.kernel.run = CarryOn(shell).run
 
     def run(code, stop_on_error=True):
         request["stop_on_error"] = stop_on_error

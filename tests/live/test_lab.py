@@ -5,6 +5,7 @@ import json
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 import nbformat
@@ -35,7 +36,13 @@ def open_notebook(page, site, name):
 
 
 def command(page, name):
-    page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
+    """Do one of JupyterLab's commands. Waiting apart from it lets a dead kernel time out."""
+    start = """name => {
+        window.done = false;
+        jupyterapp.commands.execute(name).then(() => { window.done = true });
+    }"""
+    page.evaluate(start, name)
+    page.wait_for_function("window.done")
 
 
 def cells(page):
@@ -51,61 +58,81 @@ def text(cell):
     }
 
 
-def write(page, *sources):
-    """Replace the notebook's cells. A source that ends in "# may fail" is tagged so."""
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-    for cell in notebook.cells:
-        cell.metadata.tags = ["raises-exception"] if cell.source.endswith("# may fail") else []
+def fill(page, new_cells):
     script = f"""cells => {{
         const notebook = {PANEL}.model.sharedModel;
         notebook.deleteCellRange(0, notebook.cells.length);
         notebook.insertCells(0, cells);
     }}"""
-    page.evaluate(script, json.loads(json.dumps(notebook.cells)))
+    page.evaluate(script, json.loads(json.dumps(new_cells)))
 
 
 def run(page, *sources):
-    write(page, *sources)
+    """What each source shows after Run All. One that ends in "# may fail" is tagged so."""
+    new_cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    for cell in new_cells:
+        cell.metadata.tags = ["raises-exception"] if cell.source.endswith("# may fail") else []
+    fill(page, new_cells)
     command(page, "notebook:run-all-cells")
     return [text(cell) for cell in cells(page)]
 
 
+def code_cells(site_folder, name):
+    notebook = notebooks.load(site_folder / "lab" / "files" / name)
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def not_yet_run(code):
+    return [nbformat.v4.new_code_cell(cell.source, metadata=cell.metadata) for cell in code]
+
+
 @pytest.fixture(scope="module")
-def scratch(browser, site):
-    """One open notebook, for the tests that bring their own cells."""
-    page = browser.new_page()
-    page.set_default_timeout(180_000)
-    page.context.route(lambda url: not url.startswith(site), lambda route: route.abort())
+def opened(browser, site):
+    """One notebook and its kernel, which the tests share since a kernel is slow to start."""
+    page, elsewhere = browser.new_page(), []
+
+    def block(route):
+        elsewhere.append(route.request.url)
+        route.abort()
+
+    page.set_default_timeout(300_000)
+    page.context.route(lambda url: urlsplit(url).netloc not in ("", urlsplit(site).netloc), block)
     open_notebook(page, site, NOTEBOOKS[3])
     yield page
     page.close()
+    assert elsewhere == []
+
+
+@pytest.fixture
+def scratch(opened):
+    run(opened, "%reset -f")
+    return opened
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_notebook_gives_its_saved_outputs(page, site, site_folder, name):
-    saved = notebooks.load(site_folder / "lab" / "files" / name)
-    open_notebook(page, site, name)
-    command(page, "notebook:clear-all-cell-outputs")
-    command(page, "notebook:run-all-cells")
-    code = [cell for cell in saved.cells if cell.cell_type == "code"]
+def test_a_notebook_gives_its_saved_outputs(scratch, site_folder, name):
+    saved = code_cells(site_folder, name)
+    fill(scratch, not_yet_run(saved))
+    command(scratch, "notebook:run-all-cells")
     got, expected = {}, {}
-    for number, (old, new) in enumerate(zip(code, cells(page), strict=True), 1):
-        assert new.execution_count, f"code cell {number} did not run"
+    for number, (old, new) in enumerate(zip(saved, cells(scratch), strict=True), 1):
         excuses = [words for piece, words in WITHOUT_MATPLOTLIB.items() if piece in old.source]
         if excuses:
             got[number], expected[number] = text(new), {"stdout": f"{excuses[0]}\n"}
-        elif old.execution_count:  # else its output went with the solutions
+        elif old.execution_count:
             got[number], expected[number] = text(new), text(old)
+        else:  # its output went with the solutions, so it has only to run
+            got[number], expected[number] = bool(new.execution_count), True
     assert got == expected
 
 
-def test_the_toolbar_button_brings_the_activities_to_life(page, site):
-    open_notebook(page, site, NOTEBOOKS[0])
-    page.locator(".jp-Toolbar [title^='Restart the kernel and run all cells']").click()
-    page.get_by_role("dialog").get_by_role("button", name="Confirm Kernel Restart").click()
-    explorer = page.locator(".jp-CodeCell", has_text="emm.explore")
-    explorer.get_by_label("Whole tree").fill("max(3, 77)")
-    explorer.get_by_role("status").filter(has_text="max(3, 77) = 77").wait_for()
+def test_the_toolbar_button_runs_past_matplotlib_to_a_working_activity(scratch):
+    sources = "import matplotlib", "import emm; emm.explore(emm.maximum(1, 2))"
+    fill(scratch, list(map(nbformat.v4.new_code_cell, sources)))
+    scratch.locator(".jp-Toolbar [title^='Restart the kernel and run all cells']").click()
+    scratch.get_by_role("dialog").get_by_role("button", name="Confirm Kernel Restart").click()
+    scratch.get_by_label("Whole tree").fill("max(3, 77)")
+    scratch.get_by_role("status").filter(has_text="max(3, 77) = 77").wait_for()
 
 
 def test_run_all_carries_on_past_an_unfinished_exercise(scratch):
@@ -132,6 +159,30 @@ def test_run_all_carries_on_past_cells_that_need_matplotlib(scratch):
     ]
 
 
+@pytest.mark.parametrize("body", ["f(n + 1)", "max(f(n + step) for step in (1, 2))"])
+def test_endless_recursion_through_a_cache_leaves_the_kernel_alive(scratch, body):
+    endless = f"from functools import cache\n@cache\ndef f(n): return {body}"
+    caught = "try: f(0)\nexcept RecursionError: print('caught')"
+    assert run(scratch, endless, caught) == [{}, {"stdout": "caught\n"}]
+
+
+def test_a_game_with_a_cycle_is_refused(scratch):
+    [refused] = run(scratch, "import emm; emm.expectiminimax(emm.games.Pig())")
+    assert "value_iteration" in refused["error"]
+
+
+def test_a_students_endless_recursion_is_named(scratch):
+    mine = "def minimax(game, state): return max(minimax(game, state) for _ in 'ab')"
+    _, verdict = run(scratch, mine, "import emm; emm.check_function(minimax)")
+    assert "calls itself for ever" in str(verdict)
+
+
+def test_a_progress_bar_is_not_shown_as_an_error(scratch):
+    slow = "for _ in progress(range(25), 'Waiting', 'naps'): time.sleep(0.1)"
+    _, bar = run(scratch, "import time; from emm.progress import progress", slow)
+    assert list(bar) == ["stdout"]
+
+
 def test_the_note_on_keeping_work_opens_by_keyboard(scratch, violations):
     scratch.get_by_text("Your work is kept only in this browser").focus()
     scratch.keyboard.press("Enter")
@@ -148,7 +199,7 @@ def release(edition):
     files["emm/__init__.py"] += f"EDITION = {edition!r}\n".encode()
     source = f"import emm; print({edition!r}, 'notebook,', emm.EDITION, 'emm,', *open('lib/a.txt'))"
     notebook = notebooks.load(ROOT / "notebooks" / NOTEBOOKS[0])
-    notebook.cells = [nbformat.v4.new_code_cell(source)]
+    notebook.cells = [nbformat.v4.new_code_cell(source, id="only")]
     handout = {"week 1.ipynb": notebooks.dumps(notebook), "lib/a.txt": f"{edition} data"}
     return lab(handout | {name: zipped(files)})
 
@@ -194,7 +245,7 @@ def test_a_second_release_reaches_a_browser_that_cached_the_first(browser, first
     with profile, ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         site, page = f"http://127.0.0.1:{server.server_port}/site/", profile.new_page()
-        page.set_default_timeout(180_000)
+        page.set_default_timeout(300_000)
         try:
             publish(first_release)
             assert visit() == {"stdout": "old notebook, old emm, old data\n"}
@@ -206,12 +257,10 @@ def test_a_second_release_reaches_a_browser_that_cached_the_first(browser, first
             page.get_by_role("dialog").get_by_role("textbox").fill("mine.ipynb")
             page.keyboard.press("Enter")
             page.get_by_role("tab", name="mine.ipynb").wait_for()
-            assert visit() == {"stdout": "new notebook, new emm, new data\n"}
-
-            open_notebook(page, site, "mine.ipynb")
             page.get_by_role("menuitem", name="File", exact=True).click()
             with page.expect_download() as download:
                 page.get_by_role("menuitem", name="Download", exact=True).click()
             assert "old notebook, new emm" in download.value.path().read_text()
+            assert visit() == {"stdout": "new notebook, new emm, new data\n"}
         finally:
             server.shutdown()

@@ -1,8 +1,11 @@
 """What JupyterLite's kernel needs for the course. It runs in the browser, as the kernel starts."""
 
 import ast
+import functools
+import runpy
 import sys
 from collections.abc import Iterator
+from types import ModuleType
 from typing import Any
 
 NEEDS_MATPLOTLIB = (
@@ -61,5 +64,19 @@ def names_made_by(code: str) -> Iterator[str]:
                 yield alias or name.partition(".")[0]
 
 
+def cache_in_python() -> None:
+    """Swap `functools.cache` for the standard library's own Python version of it.
+
+    Recursion through the C version fills the browser's stack, and so kills the kernel,
+    before Python can raise RecursionError.
+    """
+    accelerator = sys.modules["_functools"]
+    sys.modules["_functools"] = ModuleType("_functools")
+    plain = runpy.run_module("functools")
+    sys.modules["_functools"] = accelerator
+    functools.cache, functools.lru_cache = plain["cache"], plain["lru_cache"]
+
+
 def load_ipython_extension(shell: Any) -> None:
+    cache_in_python()
     shell.kernel.run = CarryOn(shell).run

@@ -145,8 +145,17 @@ def _build(
         if run.returncode:
             raise TreeError(f"JupyterLite could not be built:\n{run.stderr[-2000:]}")
         built = Path(scratch, "built")
+        for listing in built.glob("api/contents/**/all.json"):
+            _sort(listing)
         paths = sorted(path for path in built.rglob("*") if path.is_file())
         return {path.relative_to(built).as_posix(): path.read_bytes() for path in paths}
+
+
+def _sort(listing: Path) -> None:
+    """Put a folder's listing in order of name. It comes in whatever order the disk gave."""
+    folder = json.loads(listing.read_bytes())
+    folder["content"].sort(key=lambda entry: entry["name"])
+    write_file(listing, json.dumps(folder))
 
 
 def _with_note(page: str) -> str:
