@@ -22,9 +22,10 @@ from emm.course.solutions import CODE_PROMPT
 from emm.exercises.kinds import KINDS, LEVELS, RETIRED
 from emm.markup import TEMPLATES
 from emm.output.pages import page
-from emm.widget.view import NO_KERNEL, STEPS
+from emm.widget.view import STEPS
 
 DRAWN_AHEAD = 10  # of each kind and level, this many questions show before Python has loaded
+STILL = re.compile('<div class="emm-still"><p><em>.*?</em></p>')  # as `still.html` begins
 EXERCISE = re.compile(rf"\bcheck_function\(|# Your code goes here|{re.escape(CODE_PROMPT)}")
 
 
@@ -72,7 +73,7 @@ class Live:
 
 def _stills(cell: Notebook) -> list[Notebook]:
     outputs = cell.get("outputs", [])
-    return [one for one in outputs if NO_KERNEL in one.get("data", {}).get("text/html", "")]
+    return [one for one in outputs if STILL.search(one.get("data", {}).get("text/html", ""))]
 
 
 def _bring_alive(cell: Notebook, records: list[Json], code: list[str], lab: str) -> None:
@@ -90,7 +91,7 @@ def _bring_alive(cell: Notebook, records: list[Json], code: list[str], lab: str)
         else:
             continue
         data = {"start": start, "screen": recorded["screen"]}
-        without_script = still.data["text/html"].replace(NO_KERNEL, "")
+        without_script = STILL.sub("<div>", still.data["text/html"])
         still.data["text/html"] = _html("activity", data, without_script, lab)
 
 

@@ -5,8 +5,9 @@ Its weights were learned by self-play, in scripts/train_backgammon.py.
 
 from collections.abc import Sequence
 from functools import cache
+from importlib.resources import files
+from io import BytesIO
 from itertools import chain
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +18,7 @@ Array = NDArray[np.floating]
 Boards = NDArray[np.uint8]  # [position, side, point], with the side about to roll first
 Sides = tuple[bytes, bytes]
 
-WEIGHTS = Path(__file__).parent / "assets" / "weights.npz"
+WEIGHTS = files("emm.games.backgammon") / "assets" / "weights.npz"
 POINTS = np.arange(26, dtype=np.float32)
 # Tesauro's four inputs for a point: one checker or more, two, three, and half of the rest.
 UNITS = np.array([[n > 0, n > 1, n > 2, max(n - 3, 0) / 2] for n in range(16)], np.float32)
@@ -78,5 +79,5 @@ def chances(weights: Sequence[Array], boards: Boards) -> Array:
 
 @cache
 def learned() -> list[Array]:
-    with np.load(WEIGHTS) as stored:
+    with np.load(BytesIO(WEIGHTS.read_bytes())) as stored:
         return [matrix.astype(np.float64) for matrix in stored.values()]
