@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
+from typing import Any
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
@@ -33,7 +34,8 @@ def record(notebook: Notebook, given: Mapping[str, bytes]) -> list[list[Json]]:
 
 def listen() -> None:
     """Have this kernel show each activity as a record, and not as a widget."""
-    get_ipython().display_formatter.ipython_display_formatter.for_type(View, _show)
+    shell: Any = get_ipython()
+    shell.display_formatter.ipython_display_formatter.for_type(View, _show)
 
 
 def _show(view: View) -> None:
