@@ -22,7 +22,8 @@ from emm.output.wheel import wheel
 Files = dict[str, bytes]
 STDLIB = "python_stdlib.zip"
 SCRIPTS = ["activity.js", "page.js", "worker.js"]
-AT_START = ["jinja2", "markupsafe", "tqdm"]  # what `import emm` needs
+AT_START = ["jinja2", "markupsafe"]  # what `import emm` needs
+LATER = ["numpy", "networkx", "tqdm", "charset-normalizer"]
 
 
 class Bundle(NamedTuple):
@@ -45,7 +46,7 @@ def bundle(given: Mapping[str, bytes]) -> Bundle:
 
     later = dict.fromkeys(sorted(map(_top, rest)), _add_one(site, "stdlib.zip", zipped(rest)))
     for name, one in wheels.items():
-        if name in ("numpy", "networkx", "charset-normalizer"):
+        if name in LATER:
             later |= dict.fromkeys(one.imports, _add_one(site, one.filename, one.data))
     core = {name: data for name, data in pyodide.items() if name != STDLIB}
     start = zipped(first)
