@@ -145,7 +145,7 @@ class Poll:
         work = Work(f"poll {self.question} {self.options}", dict(self.typed))
         if self.revealed:
             bars, remarks = self.results()
-            answers = counted(sum(bar.amount for bar in bars), "answer")
+            answers = counted(sum(int(bar.amount) for bar in bars), "answer")
             return Screen(
                 prompt=paragraphs(prompt),
                 figure=bar_chart(f"{answers}, by mistake", bars),

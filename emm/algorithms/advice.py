@@ -24,7 +24,7 @@ class Advice(NamedTuple):
         """The place of the move to make."""
         value = (max if game.kind(state) == Kind.MAX else min)(self.values)
         labels = [move.label for move in game.branches(state)]
-        if labels.count(self.preferred) == 1:
+        if self.preferred and labels.count(self.preferred) == 1:
             return labels.index(self.preferred)
         return self.values.index(value)
 

@@ -127,7 +127,8 @@ class Engine:
         """Try a player's moves until one is so good that the opponent would never come here."""
         best = None
         low = high = -inf if kind is MAX else inf
-        moves = iter(self.probed.pop((state, depth), None) or self.moves(state, kind, depth))
+        kept = self.probed.pop((state, depth), None)
+        moves = iter(kept or self.moves(state, kind, depth))
         for move in moves:
             if kind is MAX:
                 a, b = self.search(move.state, depth - 1, low if low > alpha else alpha, beta)

@@ -77,7 +77,7 @@ class Geometry:
             yield Row("", ("label", node))
         else:
             label = printable(self.tree.label(node))
-            yield from map(Row, wrap(label, 14, max_lines=12, placeholder="…"))
+            yield from map(Row, wrap(label, 14, max_lines=12, placeholder="…") if label else ())
         if ("probability", node) in fields:
             yield Row(probability, ("probability", node))
         elif probability:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 from unicodedata import combining
 
@@ -85,12 +86,14 @@ def box(x: float, y: float, width: float, height: float) -> tuple[Point, ...]:
     return (x - w, y - h), (x + w, y - h), (x + w, y + h), (x - w, y + h)
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: float = 14, bold: bool = False) -> float:
     """Room enough for a line of text, without loading a font."""
     ems = sum(_WIDTH.get(glyph, 1.1) for glyph in text if not combining(glyph))
     return ems * size * (1.15 if bold else 1)
 
 
+@lru_cache(maxsize=4096)
 def printable(text: str) -> str:
     """Text on one line, with no character that XML or TeX would choke on."""
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())

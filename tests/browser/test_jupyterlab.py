@@ -7,6 +7,7 @@ from emm.cli import main
 pytestmark = pytest.mark.browser
 NOTEBOOKS = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
 OURS = ".jp-OutputArea-output, .jp-RenderedMarkdown"
+WIDTHS = "all => all.map(i => [i.alt, getComputedStyle(i).minWidth, getComputedStyle(i).maxWidth])"
 ALL_ALIVE = (
     "document.querySelectorAll('.emm-still').length === document.querySelectorAll('.emm').length"
 )
@@ -26,7 +27,8 @@ def test_reading_then_running_and_clicking_everything(lab, page, violations, nam
     images = page.locator(".jp-OutputArea-output img")
     assert images.count() and "model not found" not in page.inner_text("body")
     assert images.evaluate_all("all => all.every(i => i.alt && i.naturalWidth > 0)")
-    assert images.evaluate_all("all => all.every(i => getComputedStyle(i).maxWidth === 'none')")
+    for alt, least, most in images.evaluate_all(WIDTHS):  # a tree scrolls; a chart shrinks so far
+        assert (least, most) == (("330px", "100%") if alt.startswith("Chart") else ("0px", "none"))
     assert violations(page, OURS) == []
 
     lab.run_all()

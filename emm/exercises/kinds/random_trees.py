@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from emm.algorithms.backing_up import all_values
 from emm.algorithms.reference import expectiminimax
-from emm.exercises.mistakes import MISTAKES, Step
+from emm.exercises.mistakes import Step
 from emm.game import Branch, Kind, Value
 from emm.seeded import Seeded
 from emm.trees.build import chance, maximum, minimum
@@ -20,11 +20,6 @@ WEIGHTS: dict[int, list[tuple[int, ...]]] = {
     3: [(1, 2, 1), (1, 4, 1), (1, 2, 3), (1, 2, 2), (1, 3, 1), (2, 3, 5), (1, 3, 4)],
 }
 MOVES = {2: ["left", "right"], 3: ["left", "middle", "right"], 4: ["a", "b", "c", "d"]}
-# Spelled out, so that adding a mistake to the list never changes a seed's question.
-AVOIDED = [
-    "unweighted", "divided-again", "summed", "most-likely", "chance-as-min", "chance-as-max",
-    "dropped-sign", "dropped-outcome",
-]  # fmt: skip
 
 
 def leaves(kind: Kind, count: int) -> Shape:
@@ -84,7 +79,13 @@ def is_fair(tree: Tree) -> bool:
 
 
 def _is_fair(step: Step) -> bool:
-    right = step.right
-    wrong = (way.value for name in AVOIDED for way in MISTAKES[name].ways(step))
-    distinct = len(set(step.values)) == len(step.values)
-    return distinct and (step.kind is not Kind.CHANCE or right not in (*step.values, *wrong))
+    """The mistakes are spelled out, so that adding one never changes a seed's question."""
+    values = step.values
+    if len(set(values)) < len(values):
+        return False
+    if step.kind is not Kind.CHANCE:
+        return True
+    if 0 in values:  # a term that could be left out
+        return False
+    # One child alone, the sum, the plain average, and 0, which dividing again would not change.
+    return step.right not in (*values, sum(values), sum(values) / len(values), 0)
