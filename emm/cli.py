@@ -97,22 +97,41 @@ def release(args: Namespace) -> None:
 
 def assign(args: Namespace) -> None:
     """Set each student a different homework. Run it again to add a late student."""
-    from emm.homework.assign import assign
+    from emm.homework.assign import assign, plan_for
+    from emm.homework.plan import read_plan
 
-    added = assign(args.roster, args.output, args.kinds, args.questions, args.level)
+    options = args.kinds, args.questions, args.level
+    if args.file and options != (None, None, None):
+        raise TreeError(
+            "the file says what is asked, so leave out --kinds, --questions and --level"
+        )
+    plan = read_plan(args.file) if args.file else plan_for(args.output, *options)
+    added = assign(args.roster, args.output, plan)
     print(
         f"Set {counted(added, 'new paper')} in {args.output / 'students'}. Keep the rest private."
     )
 
 
 def mark(args: Namespace) -> None:
-    """Mark folders or zips of notebooks, or tables shaped like answers.csv."""
+    """Mark folders or zips of answers, or tables shaped like answers.csv."""
+    from emm.homework.gradebook import Gradebook
     from emm.homework.marks import mark_class
 
-    marked, problems = mark_class(args.dir, args.submissions, args.output)
+    if (args.gradebook is None) != (args.column is None):
+        raise TreeError('--gradebook and --column go together, as in --column "HW 7"')
+    gradebook = Gradebook(args.gradebook, args.column) if args.gradebook else None
+    marked, problems = mark_class(args.dir, args.submissions, args.output, gradebook)
     for problem in problems:
         print(printable(": ".join(filter(None, [problem.id, problem.where, problem.reason]))))
     print(f"Marked {counted(marked, 'student')}. See {args.output / 'report.html'}")
+
+
+def exam(args: Namespace) -> None:
+    """Write versions of a homework file as LaTeX exams, each with its key."""
+    from emm.homework.exam import exam
+
+    exam(args.file, args.output, args.versions)
+    print(f"Wrote {counted(args.versions, 'version')} in {args.output}, for pdflatex.")
 
 
 def gradescope(args: Namespace) -> None:
@@ -155,12 +174,17 @@ def parser() -> ArgumentParser:
     sub.add_argument("--only", nargs="+", default=[], metavar="NAME", help="for example: 01 02")
     sub.add_argument("--live", action="store_true", help="make the site run Python in the browser")
     sub = command(assign, "roster", output="DIR")
+    sub.add_argument("--from", dest="file", type=Path, help="a homework file, in TOML")
     offered = ", ".join(kind for kind in KINDS if kind not in RETIRED)
     sub.add_argument("--kinds", nargs="+", choices=KINDS, metavar="KIND", help=offered)
     sub.add_argument("--questions", type=int, help="how many; by default, one of each kind")
     sub.add_argument("--level", type=int, choices=LEVELS, help="how hard; by default, 2")
     sub = command(mark, "dir", output="OUT")
     sub.add_argument("submissions", type=Path, nargs="+", metavar="SUBMISSIONS")
+    sub.add_argument("--gradebook", type=Path, metavar="EXPORT", help="your course site's export")
+    sub.add_argument("--column", help="the column of the export to fill")
+    sub = command(exam, "file", output="DIR")
+    sub.add_argument("--versions", type=int, default=1, help="how many; by default, 1")
     command(gradescope, "dir", output="ZIP")
     return top
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from emm.errors import TreeError
 from emm.exercises.numerals import read_number
 from emm.exercises.parts import Part, Type
-from emm.exercises.question import Question
 from emm.exercises.reading import is_blank, read_choice, read_names
 from emm.markup import Rich, paragraphs
 from emm.prose import listed
@@ -54,7 +53,7 @@ class Line(NamedTuple):
     implied: bool = False  # whether its question is named only further up, or further left
 
 
-def prompts(question: Question) -> list[str]:
+def prompts(parts: list[Part]) -> list[str]:
     """How each part is asked for."""
 
     def expects(part: Part) -> str:
@@ -65,7 +64,7 @@ def prompts(question: Question) -> list[str]:
         unusual = [name for name in part.options if _UNUSUAL_NAME.fullmatch(name)]
         return f" ({NAMES}{SUCH_AS}{', '.join(unusual)})" if unusual else f" ({NAMES})"
 
-    return [part.name + expects(part) for part in question.parts]
+    return [part.name + expects(part) for part in parts]
 
 
 def read_lines(text: str) -> list[Line]:

@@ -17,6 +17,7 @@ class Verdict(StrEnum):
     WRONG = "wrong"
     BLANK = "blank"
     UNREADABLE = "unreadable"
+    WAITING = "waiting"  # for the instructor to mark it
 
 
 class Remark(NamedTuple):

@@ -25,6 +25,8 @@ class Type(Enum):
     PROBABILITY = auto()
     CHOICE = auto()  # one of the options
     LEAVES = auto()  # any of them, as in "B2, C1"
+    SKETCH = auto()  # a tree, as text
+    WRITTEN = auto()  # words, for the instructor to mark
 
 
 class Part(NamedTuple):

@@ -17,6 +17,7 @@ _ESCAPES = {glyph: f"\\{glyph}" for glyph in "%&_$#{}"} | {
     "≈": r"$\approx$", "∞": r"$\infty$", "′": "$'$", "×": r"$\times$", "→": r"$\to$",
     "α": r"$\alpha$", "β": r"$\beta$",
 }  # fmt: skip
+_LATIN = re.compile("[\x00-\x7fßæœøłÆŒØŁ£€§°·–—‘’“”¿¡]|[A-Za-z][\u0300-\u0308\u030a-\u030c\u0327]")
 
 
 def render(scene: Scene, description: str) -> str:
@@ -37,6 +38,18 @@ def render(scene: Scene, description: str) -> str:
     )
 
 
+def escape(text: str) -> str:
+    """Text that TeX prints as it stands, on one line."""
+    spaced = re.sub(rf"(?<=\d)(?=[{VULGAR}])", " ", printable(text))  # 8½ must not become 81/2
+    return "".join(_ESCAPES.get(c, c) for c in unicodedata.normalize("NFKC", spaced))
+
+
+def foreign(tex: str) -> set[str]:
+    """The characters of a document that plain pdflatex cannot be relied on to set."""
+    printed = re.sub(r"(?m)^%.*", "", tex)
+    return {c for c in printed if not _LATIN.fullmatch(unicodedata.normalize("NFD", c))}
+
+
 def _command(item: Item) -> str:
     if isinstance(item, Text):
         anchor = {"start": "base west", "middle": "base", "end": "base east"}[item.anchor]
@@ -44,10 +57,8 @@ def _command(item: Item) -> str:
         font = rf"\sffamily\fontsize{{{size}}}{{{size}}}\selectfont"
         if item.bold:
             font += r"\bfseries"
-        spaced = re.sub(rf"(?<=\d)(?=[{VULGAR}])", " ", item.text)  # 8½ must not become 81/2
-        text = "".join(_ESCAPES.get(c, c) for c in unicodedata.normalize("NFKC", spaced))
         style = f"anchor={anchor}, text={_colour(item.colour)}, font={font}"
-        return rf"\node[{style}] at ({item.x:.1f},{item.baseline:.1f}) {{{text}}};"
+        return rf"\node[{style}] at ({item.x:.1f},{item.baseline:.1f}) {{{escape(item.text)}}};"
     style = f"draw={_colour(item.stroke)}, line width={item.weight * POINT:.2f}pt"
     style += f", fill={_colour(item.fill)}" if item.fill else ""
     if isinstance(item, Circle):

@@ -67,12 +67,13 @@ def find(text: str, is_header: IsHeader, ragged: Ragged = _refuse) -> Sheet | No
     for index, line in enumerate(islice(top, HEADER_WITHIN)):
         for delimiter in ",;\t|":
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            if is_header(columns := [_heading(cell) for cell in cells]):
+            if is_header(columns := [heading(cell) for cell in cells]):
                 return Sheet(columns, _rows(text, index + 1, columns, delimiter, ragged), delimiter)
     return None
 
 
-def _heading(cell: str) -> str:
+def heading(cell: str) -> str:
+    """A column's heading as `find` gives it."""
     return " ".join(re.sub(r"[_#*\ufeff\u200b]", " ", cell).lower().split())
 
 
@@ -89,9 +90,7 @@ def _rows(
                     raise TreeError(f"{place}: a quotation is never closed; add or remove a quote")
                 return
             row = dict.fromkeys(columns, "") | dict(zip(columns, map(_unguard, cells)))
-            again = (
-                cells and _heading(cells[0]) == columns[0] and [*map(_heading, cells)] == columns
-            )
+            again = cells and heading(cells[0]) == columns[0] and [*map(heading, cells)] == columns
             if any(cell.strip() for cell in cells[len(columns) :]):
                 fix = f"put quotes round any cell that holds {quote(delimiter)}"
                 ragged(place, row, f"this row has more cells than the header; {fix}")

@@ -2,7 +2,6 @@
 
 import secrets
 import warnings
-from itertools import cycle, islice
 from pathlib import Path
 
 from filelock import FileLock
@@ -10,30 +9,26 @@ from filelock import FileLock
 from emm.errors import TreeError, at
 from emm.files import read_text, tidy, write_file, writing
 from emm.formats import sheets
-from emm.homework import papers
+from emm.gc_pause import gc_paused
+from emm.homework import overrides, papers
 from emm.homework.enrolment import enrol
-from emm.homework.record import FILE, USUAL_TITLE, Assignment, Setting
+from emm.homework.plan import Plan, shorthand
+from emm.homework.record import FILE, Assignment
 from emm.homework.roster import read_roster
 from emm.homework.tables import COLUMNS
 from emm.progress import progress
 
-USUAL_KINDS, USUAL_LEVEL = ["values", "missing-probability", "range", "break-even-leaf"], 2
-MAX_QUESTIONS = 100
 
-
-def assign(
-    roster: Path, folder: Path, kinds: list[str] | None, count: int | None, level: int | None
-) -> int:
+@gc_paused()
+def assign(roster: Path, folder: Path, plan: Plan) -> int:
     """Make an assignment, or add late students to one. Says how many students were new."""
     students = read_roster(roster)
-    if count is not None and not 1 <= count <= MAX_QUESTIONS:
-        raise TreeError(f"the number of questions must be from 1 to {MAX_QUESTIONS}")
     if folder.is_file() or any(folder.glob("[!.]*")):
         Assignment.load(folder)  # refuse a folder that is not ours, before locking it
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / ".lock"):
-            assignment = _open(folder, kinds, count, level)
+            assignment = _open(folder, plan)
             if _is_edited(folder / "key.csv", _table(assignment, answered=True)):
                 raise TreeError(
                     f"{folder / 'key.csv'}: this has been edited; "
@@ -52,28 +47,32 @@ def assign(
                     "students; add them, or move it and run this again for a blank one",
                     stacklevel=2,
                 )
+            if not (folder / overrides.FILE).exists():
+                write_file(folder / overrides.FILE, sheets.dumps([overrides.COLUMNS]))
             _write_papers(assignment, folder / "students")
     return added
 
 
-def _open(
-    folder: Path, kinds: list[str] | None, count: int | None, level: int | None
-) -> Assignment:
+def _open(folder: Path, plan: Plan) -> Assignment:
     """The folder's assignment, or a new one if it has none."""
     if not (folder / FILE).exists():
-        plan = _plan(kinds or USUAL_KINDS, count)
-        questions = [Setting(kind, level or USUAL_LEVEL) for kind in plan]
-        return Assignment(secrets.token_hex(32), USUAL_TITLE, questions)
+        return Assignment(secrets.token_hex(32), plan.title, plan.questions)
     assignment = Assignment.load(folder)
-    set_kinds = [setting.kind for setting in assignment.questions]
-    same_level = all(level in (None, setting.level) for setting in assignment.questions)
-    if _plan(kinds or set_kinds, count or len(set_kinds)) != set_kinds or not same_level:
+    if plan.questions != assignment.questions:
         raise TreeError(f"{folder}: its questions are already set; for others, name a new folder")
     return assignment
 
 
-def _plan(kinds: list[str], count: int | None) -> list[str]:
-    return list(islice(cycle(kinds), count or len(kinds)))
+def plan_for(folder: Path, kinds: list[str] | None, count: int | None, level: int | None) -> Plan:
+    """What the options stand for. Those left out are as the folder already has them."""
+    if not (folder / FILE).exists():
+        return shorthand(kinds, count, level)
+    assignment = Assignment.load(folder)
+    settings = assignment.questions
+    if (kinds, count, level) == (None, None, None):
+        return Plan(assignment.title, settings)
+    kinds = kinds or [setting.kind for setting in settings if setting.level]
+    return shorthand(kinds, count or len(settings), level or settings[0].level)
 
 
 def _table(assignment: Assignment, answered: bool) -> str:
@@ -97,10 +96,6 @@ def _write_papers(assignment: Assignment, folder: Path) -> None:
     for draft in folder.glob(".*.draft"):  # left by a run that was killed
         draft.unlink()
     for paper in progress(assignment.papers, "Writing papers", "students"):
-        paths = [folder / f"{paper.stem}{ending}" for ending in (".ipynb", ".html")]
-        if not all(path.exists() for path in paths):
-            questions = assignment.questions_of(paper)
-            texts = papers.notebook_and_sheet(assignment.title, paper, questions)
-            for path, text in zip(paths, texts):
-                if not path.exists():
-                    write_file(path, text)
+        for ending, form in (".html", papers.sheet), (".ipynb", papers.notebook):
+            if not (path := folder / f"{paper.stem}{ending}").exists():
+                write_file(path, form(assignment.title, paper, assignment.questions_of(paper)))

@@ -8,8 +8,9 @@ from collections.abc import Mapping, Sequence
 from emm.errors import TreeError, quote
 from emm.exercises.question import Question
 from emm.figures.description import description
-from emm.homework.record import Assignment, Paper, Setting, make
+from emm.homework.record import Assignment, Paper
 from emm.homework.roster import Student, name_words, same_id
+from emm.homework.setting import Asked, Setting, make
 from emm.progress import progress
 from emm.prose import counted
 
@@ -39,9 +40,9 @@ def enrol(assignment: Assignment, students: Sequence[Student]) -> int:
         _update(paper, student)
     for setting, count in dealer.repeats.items():
         warnings.warn(
-            f"{setting.kind} at level {setting.level} has too few different questions for this "
-            f"class, which leaves {counted(count, 'repeat')}; to avoid that, assign a higher "
-            "level or another kind in a new folder",
+            f"question {assignment.questions.index(setting) + 1} has too few different versions "
+            f"for this class, which leaves {counted(count, 'repeat')}; to avoid that, assign a "
+            "higher level, a larger tree or another kind in a new folder",
             stacklevel=2,
         )
     return len(assignment.papers) - before
@@ -52,7 +53,7 @@ class Dealer:
 
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
-        self.dealt = {_seen(q) for p in assignment.papers for q in assignment.questions_of(p)}
+        self.dealt = {seen(q) for p in assignment.papers for q in assignment.questions_of(p)}
         self.repeats = Counter[Setting]()
 
     def deal(self, id: str) -> list[str]:
@@ -62,16 +63,18 @@ class Dealer:
     def _seed(self, id: str, number: int, setting: Setting) -> str:
         for draw in range(DRAWS_ONCE_SCARCE if self.repeats[setting] else DRAWS):
             seed = self.assignment.derive("seed", id, number, draw)[:32]
-            seen = _seen(make(setting, seed))
-            if seen not in self.dealt:
-                self.dealt.add(seen)
+            looks = seen(make(setting, seed))
+            if looks not in self.dealt or not setting.varies:
+                self.dealt.add(looks)
                 return seed
         self.repeats[setting] += 1
         return seed
 
 
-def _seen(asked: Question) -> str:
+def seen(asked: Asked) -> str:
     """What a student sees of a question: a hidden leaf is no part of it."""
+    if not isinstance(asked, Question):
+        return asked.prompt
     return f"{asked.prompt} {description(asked.tree, asked.annotations)}"
 
 

@@ -9,7 +9,10 @@ from emm.errors import TreeError
 from emm.files import write_file
 from emm.homework import record
 from emm.homework.collect import take_files
+from emm.homework.overrides import FILE as OVERRIDES
+from emm.homework.overrides import read_overrides
 from emm.homework.record import Assignment
+from emm.homework.scores import Score, result
 from emm.homework.sites import gradescope_sender
 from emm.homework.submissions import OWNER, Submissions
 from emm.homework.unpack import Unpacker
@@ -17,16 +20,18 @@ from emm.output.folders import zipped
 from emm.output.pages import asset
 from emm.output.wheel import DISTRIBUTION, wheel
 
-LIBRARIES = "charset-normalizer", "jinja2", "pyyaml"  # all that marking imports
+LIBRARIES = "charset-normalizer", "jinja2", "networkx", "pyyaml"  # all that marking imports
 
 
 def autograder(folder: Path, output: Path) -> None:
     """Write the zip to upload."""
-    Assignment.load(folder)
+    read_overrides(folder, Assignment.load(folder))  # refuse now what would fail there
     if output.suffix.lower() != ".zip":
         raise TreeError(f"{output}: end the autograder's name with .zip")
     files: dict[str, str | bytes] = {name: asset(name) for name in ("setup.sh", "run_autograder")}
     files.update([wheel(), (record.FILE, (folder / record.FILE).read_bytes())])
+    if (folder / OVERRIDES).exists():
+        files[OVERRIDES] = (folder / OVERRIDES).read_bytes()
     needs = [need for need in requires(DISTRIBUTION) or [] if need.startswith(LIBRARIES)]
     files["requirements.txt"] = "".join(f"{need}\n" for need in needs)
     write_file(output, zipped(files))
@@ -45,21 +50,29 @@ def results(root: Path) -> dict[str, Any]:
     # A student is not told whose paper theirs was taken for.
     notes = [f"{p.where}: {p.reason.split(OWNER)[0]}" for p in submissions.problems]
     if marked is None:
-        advice = "This could not be marked. Hand in exactly one homework notebook: your own."
+        advice = "This could not be marked. Hand in exactly one file of answers: your own."
         return {"score": 0, "output": "\n".join([advice, *notes]), "output_format": "text"}
-    tests = [
-        {
-            "name": f"Question {number}",
-            "score": feedback.points,
-            "max_score": len(asked.answers),
-            "output": "\n".join(feedback.lines),
-            "output_format": "text",
-            "visibility": "after_published",  # or resubmitting would reveal the answers
-        }
-        for number, (asked, feedback) in enumerate(zip(marked.questions, marked.feedback), 1)
-    ]
-    output = "\n".join(["Your notebook was read.", *notes])
+    overrides = read_overrides(root / "source", submissions.assignment)
+    scores = result(submissions.assignment, papers[0], marked, overrides).scores
+    tests = [_test(number, score) for number, score in enumerate(scores, 1)]
+    output = "\n".join(["Your answers were read.", *notes])
     return {"output": output, "output_format": "text", "tests": tests}
+
+
+def _test(number: int, score: Score) -> dict[str, Any]:
+    """A written answer that has no mark yet is given no score, rather than 0."""
+    said = score.feedback.lines if score.feedback else []
+    if score.override:
+        said = [f"Your instructor gave this mark. {score.override.reason}".strip()]
+    test: dict[str, Any] = {
+        "name": f"Question {number}",
+        "output": "\n".join(said),
+        "output_format": "text",
+        "visibility": "after_published",  # or resubmitting would reveal the answers
+    }
+    if score.points is not None:
+        test |= {"score": float(score.points), "max_score": float(score.out_of)}
+    return test
 
 
 if __name__ == "__main__":

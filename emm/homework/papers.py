@@ -1,18 +1,31 @@
-"""What a student is given: a notebook, and a sheet to print."""
+"""What a student is given: a page to answer in a browser or to print, and a notebook."""
 
 import json
+import re
+from functools import cache
+from importlib.resources import files
 
+from emm.activities.activity import Control, Screen
+from emm.activities.answer import answer_sheet
+from emm.activities.session import to_json
 from emm.exercises.answer_lines import prompts
+from emm.exercises.parts import Type
 from emm.exercises.question import Question
 from emm.homework.record import Paper
-from emm.markup import TEMPLATES, fragment
+from emm.homework.setting import Asked
+from emm.markup import TEMPLATES, code, fragment, paragraphs
 from emm.output.pages import page
 
 NUMBERS = "Give numbers exactly, as in 17/2 or 8.5, or to two decimals."
-HOW = (
+IN_A_NOTEBOOK = (
     f"Type each answer after its colon. {NUMBERS} Running a cell shows how your answers will "
     "be read, but not whether they are right. Save this notebook, and hand it in."
 )
+HOW_TO_SKETCH = paragraphs(
+    "To type a tree, give each node a line, indented below its parent, and start an outcome with "
+    "its name and probability. Write ? for a payoff and ... for a part that repeats. "
+    "This sketch of another game shows how:"
+) + code("min\n  chance\n    six 1/6: max(?, ?, ?)\n    other 5/6: ...\n  ...")
 
 
 def html(macro: str, *arguments: object) -> str:
@@ -21,23 +34,54 @@ def html(macro: str, *arguments: object) -> str:
     return markup
 
 
-def notebook_and_sheet(title: str, paper: Paper, questions: list[Question]) -> tuple[str, str]:
-    """Both forms of a paper. They share their figures."""
-    posed = [(html("posed", n, asked), prompts(asked)) for n, asked in enumerate(questions, 1)]
-    sheet = html("sheet", html("top", title, paper, NUMBERS), posed)
-    return _notebook(title, paper, posed), page(f"Homework for {paper.name or paper.id}", sheet)
+def sheet(title: str, paper: Paper, questions: list[Asked]) -> str:
+    """One file that needs no network. It holds no answer, so it can give no verdict."""
+    screens = [to_json(_screen(asked)) for asked in questions]
+    data = {"code": paper.code, "stem": paper.stem, "screens": screens}
+    top = html("top", title, paper, NUMBERS)
+    body = html("sheet", top, questions, _asset("activity.css"), _script(), data)
+    return page(f"{title}, for {paper.name or paper.id}", body)
 
 
-def _notebook(title: str, paper: Paper, posed: list[tuple[str, list[str]]]) -> str:
+def _screen(asked: Asked) -> Screen:
+    if isinstance(asked, Question):
+        figure, controls = answer_sheet(asked, {})
+        return Screen(figure=figure, controls=controls)
+    (part,) = asked.parts
+    if part.type is Type.SKETCH:
+        box = Control("textarea", f"part {part.name}", part.title)
+        return Screen(prompt=HOW_TO_SKETCH, controls=[box])
+    return Screen(controls=[Control("prose", f"part {part.name}", part.title)])
+
+
+@cache
+def _asset(name: str) -> str:
+    return (files("emm.widget") / name).read_text("utf-8")
+
+
+@cache
+def _script() -> str:
+    """Both modules as one, since a page opened from disk cannot import a file."""
+    return _asset("activity.js") + re.sub(r"(?m)^import .*", "", _asset("paper.js"))
+
+
+def notebook(title: str, paper: Paper, questions: list[Asked]) -> str:
     """Written as plain JSON: importing nbformat would add seconds to assigning and marking."""
-    top = fragment("output", html("top", title, paper, HOW))
-    cells = [("markdown", top.replace("$", "&#36;"))]  # or a name could be taken for maths
-    for number, (question, parts) in enumerate(posed, 1):
-        lines = "".join(f"Q{number} {part}: \n" for part in parts)
-        code = f'import emm  # {paper.code}\n\nemm.check_answers(r"""\n{lines}""")'
-        cells += [("markdown", question), ("code", code)]
+    cells = [("markdown", _markdown(html("top", title, paper, IN_A_NOTEBOOK)))]
+    for number, asked in enumerate(questions, 1):
+        posed = html("posed", number, asked)
+        if isinstance(asked, Question):
+            lines = "".join(f"Q{number} {part}: \n" for part in prompts(asked.parts))
+            box = f'import emm  # {paper.code}\n\nemm.check_answers(r"""\n{lines}""")'
+        else:
+            advice = f"Answer between the triple quotes.  {paper.code}"
+            box = f'# {advice}\nQ{number}_{asked.parts[0].name} = r"""\n\n"""'
+        cells.append(("markdown", _markdown(posed)))
+        if asked.parts[0].type is Type.SKETCH:
+            cells.append(("markdown", _markdown(HOW_TO_SKETCH)))
+        cells.append(("code", box))
     unrun: dict[str, object] = {"execution_count": None, "outputs": []}
-    notebook = {
+    document = {
         "cells": [
             {"cell_type": kind, "id": f"cell-{i}", "metadata": {}, "source": source}
             | (unrun if kind == "code" else {})
@@ -47,4 +91,9 @@ def _notebook(title: str, paper: Paper, posed: list[tuple[str, list[str]]]) -> s
         "nbformat": 4,
         "nbformat_minor": 5,
     }
-    return json.dumps(notebook, indent=1)
+    return json.dumps(document, indent=1)
+
+
+def _markdown(markup: object) -> str:
+    """A Markdown cell in which a name or a prompt cannot be taken for maths."""
+    return fragment("output", markup).replace("$", "&#36;")

@@ -4,32 +4,17 @@ import hmac
 import json
 import re
 from dataclasses import asdict, dataclass, field
-from functools import cache
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from emm.errors import TreeError, at
-from emm.exercises.kinds import question
-from emm.exercises.question import Question
 from emm.files import read_text, write_file
+from emm.homework.plan import USUAL_TITLE
+from emm.homework.setting import Asked, Setting, make
 
 FILE, VERSION = "assignment.json", 2
 CODE = re.compile(r"emm-paper-[0-9a-f]{12}")
-USUAL_TITLE = "Expectiminimax homework"
-
-
-@dataclass(frozen=True)
-class Setting:
-    """A question as the instructor set it. Each student's seed makes their own version."""
-
-    kind: str
-    level: int
-
-
-@cache
-def make(setting: Setting, seed: str) -> Question:
-    """One student's version of a question."""
-    return question(int(seed, 16), setting.kind, setting.level)
 
 
 @dataclass
@@ -53,8 +38,12 @@ class Assignment:
     questions: list[Setting]
     papers: list[Paper] = field(default_factory=list)
 
-    def questions_of(self, paper: Paper) -> list[Question]:
+    def questions_of(self, paper: Paper) -> list[Asked]:
         return [make(setting, seed) for setting, seed in zip(self.questions, paper.seeds)]
+
+    def out_of(self, paper: Paper) -> list[Fraction]:
+        """What each question is worth."""
+        return list(map(Setting.out_of, self.questions, self.questions_of(paper)))
 
     def derive(self, *parts: object) -> str:
         """Hexadecimal digits that depend on `parts`, and cannot be guessed without the secret."""

@@ -52,7 +52,7 @@ def read_roster(path: Path) -> list[Student]:
         sheet.check_single([*IDS, *NAMES])
         students: dict[str, tuple[str, Student]] = {}
         for place, row in sheet.rows:
-            student = _student(row)
+            student = student_in(row)
             name = student.name
             nobody = not (student.id or name) or name.lower() in NOT_STUDENTS
             if nobody or row.get("role", "").lower() in STAFF:
@@ -73,7 +73,7 @@ def read_roster(path: Path) -> list[Student]:
         return [student for _, student in students.values()]
 
 
-def _student(row: Mapping[str, str]) -> Student:
+def student_in(row: Mapping[str, str]) -> Student:
     parts = _first(row, FIRST_NAMES), _first(row, LAST_NAMES)
     name = _first(row, NAMES) or " ".join(part for part in parts if part != ".")  # Moodle's blank
     from_canvas = "sis user id" in row or "sis login id" in row

@@ -4,9 +4,9 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from emm.exercises.feedback import Feedback, Verdict
-from emm.exercises.question import Question
 from emm.homework.record import Assignment, Paper
 from emm.homework.roster import same_id
+from emm.homework.setting import Asked
 from emm.homework.sites import Directory, Sender
 from emm.homework.work import Answers, Work, agree
 from emm.prose import listed
@@ -34,17 +34,8 @@ class Copy(NamedTuple):
 
 
 class Marked(NamedTuple):
-    questions: list[Question]
-    feedback: list[Feedback]
+    feedback: list[Feedback]  # on each question
     late: bool
-
-    @property
-    def points(self) -> list[int]:
-        return [feedback.points for feedback in self.feedback]
-
-    @property
-    def out_of(self) -> int:
-        return sum(len(asked.parts) for asked in self.questions)
 
 
 class Submissions:
@@ -109,8 +100,8 @@ class Submissions:
             numbers = ", ".join(f"Q{number}" for number in sorted(disputed))
             scores = [sum(f.points for f in _mark(questions, c.answers)[0]) for c in copies]
             reason = (
-                f"duplicate: the copies differ on {numbers}, and would score "
-                f"{listed([*map(str, scores)])}; remove all but the owner's, and mark again"
+                f"duplicate: the copies differ on {numbers}, and would be right in "
+                f"{listed([*map(str, scores)])} parts; remove all but the owner's, and mark again"
             )
             self.report(where, paper, reason)
             return None
@@ -123,7 +114,7 @@ class Submissions:
         for doubt in dict.fromkeys([d for copy in copies for d in copy.doubts] + doubts):
             self.report(where, paper, doubt)
         sent = [copy.sender for copy in copies if copy.sender.account]
-        return Marked(questions, feedback, bool(sent) and all(sender.late for sender in sent))
+        return Marked(feedback, bool(sent) and all(sender.late for sender in sent))
 
     def _copies_that_count(self, paper: Paper) -> list[Copy]:
         """Each sender's last attempt with answers in it; the owner's alone, if that is known."""
@@ -183,7 +174,7 @@ def _is_another_file(one: Copy, other: Copy) -> bool:
     return one.sender.upload != other.sender.upload and one.answers != other.answers
 
 
-def _mark(questions: list[Question], answers: Answers) -> tuple[list[Feedback], list[str]]:
+def _mark(questions: list[Asked], answers: Answers) -> tuple[list[Feedback], list[str]]:
     """Feedback on each question, and a report of whatever scored nothing without being wrong."""
     left, marked, doubts = dict(answers), [], []
     for number, asked in enumerate(questions, 1):

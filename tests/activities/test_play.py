@@ -94,7 +94,10 @@ def test_why_draws_the_outcomes_that_matter_most():
     view = emm.play(emm.maximum(keep=0, buy=lottery))
     use(view, "Why?")
     described = view.session.screen.figure.description
-    assert all(words in described for words in ("worth 90", "worth −50", "the others with probability 7/10"))
+    assert all(
+        words in described
+        for words in ("worth 90", "worth −50", "the others with probability 7/10")
+    )
 
 
 def test_a_review_sets_the_students_move_beside_the_best():

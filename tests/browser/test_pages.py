@@ -48,6 +48,6 @@ def test_homework_pages(visit, tmp_path, monkeypatch):
     (tmp_path / "in.csv").write_text("id,question,part,answer\n1,1,B,1\n")
     main(["assign", "roster.csv", "-o", "hw"])
     main(["mark", "hw", "in.csv", "-o", "out"])
-    assert len(pages := list(tmp_path.rglob("*.html"))) == 4
+    assert len(pages := list(tmp_path.rglob("*.html"))) == 5
     for path in pages:
         visit(path)

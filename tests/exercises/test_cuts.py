@@ -58,7 +58,7 @@ def test_leaves_with_any_name_can_be_typed(typed):
 
 
 def test_a_homework_check_reads_unusual_names():
-    (prompt,) = prompts(emm.ask(NAMED, "alpha-beta"))
+    (prompt,) = prompts(emm.ask(NAMED, "alpha-beta").parts)
     assert "read as AA1, B1, win." in emm.check_answers(f"Q1 {prompt}: Win, aa1, b1").text
 
 

@@ -44,6 +44,19 @@ class Week:
     def blank(self, id, cells=()):
         return self.paper(id, dict.fromkeys(self.key(id), ""), cells)
 
+    def saved(self, id, changes=None):
+        """What the Save button of a student's page gives, with the key's answers."""
+        code = next(paper.code for paper in self.record.papers if paper.id == id)
+        answers = [
+            {"question": int(label[1]), "part": label[3:], "answer": str(answer)}
+            for label, answer in (self.key(id) | (changes or {})).items()
+        ]
+        return json.dumps({"paper": code, "answers": answers})
+
+    def override(self, *rows):
+        with open("hw/overrides.csv", "a", encoding="utf-8") as file:
+            file.writelines(f"{row}\n" for row in rows)
+
     def hand_in(self, files, *others):
         """Mark a zip of these files, and give the scores."""
         with zipfile.ZipFile("in.zip", "w", zipfile.ZIP_DEFLATED) as archive:
@@ -73,6 +86,18 @@ class Week:
 def unset(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return Week()
+
+
+@pytest.fixture
+def mixed(unset):
+    """An assignment out of 10: values for 4, a sketch for 3.5, and a written answer for 2.5."""
+    Path("hw.toml").write_text(
+        '[[question]]\ntree = "max(a: chance(1/6: 12, 2/3: 9, 1/6: 3), b: 1)"\npoints = 4\n'
+        '[[question]]\nkind = "sketch"\ngame = "TwoCoins"\npoints = 3.5\n'
+        '[[question]]\nkind = "written"\nprompt = "Why $x$?"\nanswer = "Luck."\npoints = 2.5\n'
+    )
+    assert unset.assign(options="--from hw.toml") == 0
+    return unset
 
 
 @pytest.fixture

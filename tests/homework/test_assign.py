@@ -10,8 +10,9 @@ import emm
 from emm.cli import main
 from emm.exercises.kinds import KINDS
 from emm.homework import enrolment
-from emm.homework.record import Assignment, Setting, make
+from emm.homework.record import Assignment
 from emm.homework.roster import Student
+from emm.homework.setting import Setting, make
 
 LATE = "id,name\n1,Student One\nlaté,Late\n"
 
@@ -43,7 +44,7 @@ def test_no_two_students_see_the_same_tree_round_a_hidden_leaf():
 def test_running_out_of_questions_is_said(monkeypatch):
     monkeypatch.setattr(enrolment, "make", lambda setting, seed: make(setting, "0"))
     students = [Student(str(n), f"S{n}") for n in range(3)]
-    with pytest.warns(UserWarning, match="range at level 1 has too few.*2 repeats"):
+    with pytest.warns(UserWarning, match="question 1 has too few.*2 repeats"):
         enrolment.enrol(Assignment("secret", "", [Setting("range", 1)]), students)
 
 

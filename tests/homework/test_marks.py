@@ -3,7 +3,8 @@ from pathlib import Path
 
 import emm
 from emm.exercises.mistakes import MISTAKES
-from emm.homework.record import Assignment, Paper, Setting
+from emm.homework.record import Assignment, Paper
+from emm.homework.setting import Setting
 
 
 def test_the_columns_of_the_marks(week):

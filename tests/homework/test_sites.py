@@ -196,4 +196,4 @@ def test_a_paper_that_an_absent_namesake_may_have_sent_is_reported(unset):
 
 def test_rival_copies_are_reported_with_their_scores(week):
     week.hand_in({"a.ipynb": week.paper("1"), "b.ipynb": week.worse("1")})
-    assert "would score 6 and 5" in week.problem()
+    assert "would be right in 6 and 5 parts" in week.problem()

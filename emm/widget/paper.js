@@ -1,0 +1,79 @@
+// A homework paper: it keeps a draft, and saves the answers in a file. It cannot mark them.
+import { View } from "./activity.js";
+
+/**
+ * @typedef {import("./activity.js").Screen} Screen
+ * @typedef {import("./activity.js").Control} Control
+ * @typedef {{code: string, stem: string, screens: Screen[]}} Paper
+ */
+
+/** @param {Paper} paper */
+export function paper({ code, stem, screens }) {
+  const status = /** @type {HTMLElement} */ (document.querySelector("#emm-saved"));
+  /** @type {Record<string, string[]>[]} What is typed or ticked: by question, then by part. */
+  let draft = screens.map(() => ({}));
+  /** @param {() => void} use */
+  const withStorage = (use) => {
+    try {
+      use();
+    } catch {
+      status.textContent = "This browser keeps no draft, so save before you leave the page.";
+    }
+  };
+  withStorage(() => (draft = JSON.parse(localStorage.getItem(code) ?? "null") ?? draft));
+
+  screens.forEach((screen, index) => {
+    const root = /** @type {HTMLElement} */ (document.querySelector(`#emm-question-${index + 1}`));
+    const view = new View(root, ({ id, name, value }) => {
+      const control = /** @type {Control} */ (screen.controls.find((one) => one.name === name));
+      const before = draft[index][name] ?? [];
+      draft[index][name] = control.type === "checkbox" ? toggled(before, value) : [value];
+      status.textContent = "";
+      withStorage(() => localStorage.setItem(code, JSON.stringify(draft)));
+      view.draw({ ...filled(screen, draft[index]), answered: id });
+    });
+    view.draw(filled(screen, draft[index]));
+  });
+
+  document.querySelector("#emm-save")?.addEventListener("click", (event) => {
+    if (/** @type {MouseEvent} */ (event).detail === 2) return; // a double click is one action
+    const answers = screens.flatMap((screen, index) =>
+      [...new Set(screen.controls.map(({ name }) => name))].map((name) => ({
+        question: index + 1,
+        part: name.replace(/^part /, ""),
+        answer: (draft[index][name] ?? []).join(", "),
+      })),
+    );
+    download(`${stem}.json`, JSON.stringify({ paper: code, answers }, null, 1));
+    const open = new Set(answers.filter(({ answer }) => !answer.trim()).map((a) => a.question));
+    status.textContent = `Hand in ${stem}.json, from your downloads, and not this page.`;
+    if (open.size) status.textContent += ` Not finished: question ${[...open].join(", ")}.`;
+  });
+}
+
+/** Ticking "none" unticks the leaves, and ticking a leaf unticks "none".
+ * @param {string[]} ticked  @param {string} value */
+function toggled(ticked, value) {
+  if (ticked.includes(value)) return ticked.filter((other) => other !== value);
+  return value === "none" ? [value] : [...ticked.filter((other) => other !== "none"), value];
+}
+
+/** @param {Screen} screen  @param {Record<string, string[]>} answers  @returns {Screen} */
+function filled(screen, answers) {
+  const controls = screen.controls.map((control) => {
+    const given = answers[control.name] ?? [];
+    if (control.type === "radio" || control.type === "checkbox") {
+      return { ...control, checked: given.includes(control.value) };
+    }
+    return { ...control, value: given[0] ?? "" };
+  });
+  return { ...screen, controls };
+}
+
+/** @param {string} name  @param {string} text */
+function download(name, text) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.download = name;
+  link.click();
+}

@@ -1,0 +1,80 @@
+"""A homework paper, opened from disk with no network."""
+
+import csv
+import re
+from pathlib import Path
+
+import pytest
+
+from emm.cli import main
+
+pytestmark = pytest.mark.browser
+HOMEWORK = """
+[[question]]
+tree = "max(left: chance(1/7: 1000, 6/7: 48), right: 1)"
+prompt = "</script><b>Careful."
+[[question]]
+kind = "alpha-beta"
+tree = [[3, 12, 8], [2, 4, 6]]
+[[question]]
+kind = "sketch"
+game = "TwoCoins"
+[[question]]
+kind = "written"
+prompt = "Why?"
+"""
+
+
+@pytest.fixture
+def paper(browser, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("roster.csv").write_text("id,name\n1,Student One\n")
+    Path("hw.toml").write_text(HOMEWORK)
+    assert main(["assign", "roster.csv", "-o", "hw", "--from", "hw.toml"]) == 0
+    page = browser.new_page(viewport={"width": 390, "height": 800}, has_touch=True, offline=True)
+    page.goto((tmp_path / "hw/students/homework-1.html").as_uri())
+    yield page
+    page.close()
+
+
+def test_answering_saving_and_marking(paper):
+    paper.get_by_label("Value of B").fill("184")
+    paper.keyboard.press("Tab")
+    paper.keyboard.type("184")
+    for label in "MAX's move: left", "No leaf is skipped", "Skip: C2", "Skip: C3":
+        paper.get_by_label(label).tap()
+    sketch = "max(chance(HH 1/4: min(?, ?), HT 1/2: ..., TT 1/4: ...), ...)"
+    paper.get_by_label("Your sketch").fill(sketch)
+    paper.get_by_label("Your answer").fill("No opponent.")
+    with paper.expect_download() as saved:
+        paper.get_by_role("button", name="Save my answers").click()
+    saved.value.save_as(saved.value.suggested_filename)
+    assert main(["mark", "hw", "homework-1.json", "-o", "out"]) == 0
+    (row,) = csv.DictReader(Path("out/marks.csv").read_text().splitlines())
+    assert [row[f"Q{number}"] for number in (1, 2, 3, 4)] == ["3", "1", "1", ""]
+    assert "No opponent." in Path("out/written.html").read_text()
+
+
+def test_a_draft_survives_a_reload(paper):
+    paper.get_by_label("Value of B").fill("17/2")
+    paper.get_by_label("Skip: C2").tap()
+    paper.reload()
+    assert paper.get_by_label("Value of B").input_value() == "17/2"
+    assert paper.get_by_label("Skip: C2").is_checked()
+
+
+def test_saving_says_what_is_not_finished(paper):
+    paper.get_by_label("Skip: C2").tap()
+    paper.get_by_role("button", name="Save my answers").click()
+    assert "Not finished: question 1, 3, 4." in paper.locator("#emm-saved").inner_text()
+
+
+def test_it_holds_no_answer(paper):
+    assert "184" not in paper.inner_text("body")
+    source = Path("hw/students/homework-1.html").read_text("utf-8")
+    assert not re.search(r'C2, C3|(u003e|[>"]|is |= )184(?![.\d])', source)
+
+
+def test_it_fits_a_phone_and_is_accessible(paper, violations):
+    assert paper.evaluate("document.documentElement.scrollWidth") <= 390
+    assert violations(paper, "html") == []

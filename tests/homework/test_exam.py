@@ -1,0 +1,89 @@
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from samples import ROOT
+
+from emm.cli import main
+from emm.exercises.kinds import KINDS
+
+HOSTILE = r"50% of $x_1 & \input{secret} #1 ~ ^^41 <b> é ≥ −15"
+EVERYTHING = "\n".join(
+    [
+        f"title = 'Exam: {HOSTILE}'",
+        *(f'[[question]]\nkind = "{kind}"\nlevel = 3' for kind in KINDS),
+        f"[[question]]\nkind = 'written'\nprompt = '{HOSTILE}'\nanswer = '[{HOSTILE}'",
+        f"[[question]]\ntree = {[[n, -n, 1] for n in range(2, 9)]}\nkind = 'alpha-beta'",
+        "[[question]]\nkind = 'sketch'\ngame = 'TwoCoins'\npoints = 2.5",
+    ]
+)
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def exam(text, versions=2):
+    Path("hw.toml").write_text(text, "utf-8")
+    assert main(["exam", "hw.toml", "-o", "out", "--versions", str(versions)]) == 0
+    return {path.name: path.read_text("utf-8") for path in Path("out").glob("*.tex")}
+
+
+def compiled(name):
+    """The log and the printed text of a document."""
+    if not (shutil.which("pdflatex") and shutil.which("pdftotext")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs pdflatex and pdftotext")
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", f"{name}.tex"]
+    run = subprocess.run(command, cwd="out", capture_output=True, text=True, errors="replace")
+    assert run.returncode == 0, run.stdout[-1500:]
+    text = subprocess.check_output(["pdftotext", f"out/{name}.pdf", "-"], encoding="utf-8")
+    return run.stdout, " ".join(text.split())
+
+
+def test_each_version_has_a_key():
+    assert sorted(exam("[[question]]")) == ["A-key.tex", "A.tex", "B-key.tex", "B.tex"]
+
+
+def test_versions_have_other_numbers():
+    files = exam("[[question]]")
+    assert files["A.tex"].replace("Version A", "Version B") != files["B.tex"]
+
+
+def test_asking_for_more_versions_leaves_the_first_as_they_were():
+    first = exam("[[question]]")
+    assert exam("[[question]]", 3).items() >= first.items()
+
+
+def test_only_the_key_holds_the_answers():
+    files = exam("[[question]]\ntree = 'max(1, chance(1/7: 1000, 6/7: 48))'", 1)
+    assert "= 184" in files["A-key.tex"]
+    assert not re.search(r"\b184\}|= 184", files["A.tex"])
+
+
+def test_a_key_shows_the_cuts():
+    files = exam("[[question]]\ntree = [[3, 12, 8], [2, 4, 6]]\nkind = 'alpha-beta'", 1)
+    assert "dash" in files["A-key.tex"]
+    assert "dash" not in files["A.tex"]
+
+
+@pytest.mark.parametrize("name", ["A", "A-key"])
+def test_every_kind_compiles_within_the_margins_and_text_stays_text(name):
+    exam(EVERYTHING, 1)
+    log, text = compiled(name)
+    assert "Overfull" not in log
+    assert "between −15 and 25" in text
+    assert "input{secret}" in text
+
+
+def test_the_example_compiles():
+    exam((ROOT / "examples/three-questions.toml").read_text("utf-8"), 1)
+    assert "10 points in all" in compiled("A")[1]
+
+
+def test_letters_that_pdflatex_lacks_are_warned_of(capsys):
+    exam("title = '期末'\n[[question]]", 1)
+    assert "pdflatex cannot set 期" in capsys.readouterr().err

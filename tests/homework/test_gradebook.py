@@ -1,0 +1,69 @@
+from pathlib import Path
+
+import pytest
+
+from emm.cli import main
+
+# Each site's export, with {} where the first student's mark belongs.
+EXPORTS = {
+    "canvas": "Student,ID,SIS User ID,SIS Login ID,Section,HW 70 (80),HW 7 (81),Final Score\r\n"
+    "    Points Possible,,,,,10,6,(read only)\r\n"
+    '"One, Student",501,001,sone,A,9,{},80\r\n"Two, Student",502,2,stwo,A,8,3.00,70\r\n',
+    "brightspace": "OrgDefinedId,Last Name,HW 7 Points Grade <Numeric MaxPoints:6>,"
+    "End-of-Line Indicator\r\n#1,One,{},#\r\n#2,Two,,#\r\n",
+    "blackboard": "Last Name\tFirst Name\tUsername\tStudent ID\tHW 7 [Total Pts: 6 Score] |123\r\n"
+    "One\tStüdent\tsone\t1\t{}\r\nTwo\tStudent\tstwo\t2\tNeeds Grading\r\n",
+    "moodle": "First name,Last name,ID number,Assignment: HW 7 (Real)\r\n"
+    "Student,One,1,{}\r\nStudent,Two,2,-\r\n",
+}
+
+
+def filled(week, export, column="HW 7", encoding="utf-8"):
+    Path("export.xls").write_bytes(export.encode(encoding))
+    week.hand_in({"a.ipynb": week.worse("1")}, "--gradebook", "export.xls", "--column", column)
+    return Path("out/gradebook.csv").read_bytes().decode(encoding)
+
+
+@pytest.mark.parametrize("site", EXPORTS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_an_export_goes_back_with_one_cell_changed(week, site, encoding):
+    assert filled(week, EXPORTS[site].format(""), encoding=encoding) == EXPORTS[site].format(5)
+    assert week.problems() == []
+
+
+def test_a_missing_column_is_added_before_brightspaces_last(week):
+    back = filled(week, "OrgDefinedId,End-of-Line Indicator\n#1,#\n")
+    assert back == "OrgDefinedId,HW 7 Points Grade,End-of-Line Indicator\r\n#1,5,#\r\n"
+    assert "one was added" in week.problem()
+
+
+def test_those_who_cannot_be_matched_are_listed_both_ways(week):
+    filled(week, "id,name,HW 7\n9,Somebody Else,\n")
+    assert [said.partition("gradebook: ")[2] for said in week.problems()] == [
+        "line 2, Somebody Else (9), matches no one paper, so it is unchanged",
+        "no row matches this student",
+    ]
+
+
+def test_a_mark_does_not_go_to_another_name_with_the_same_number(week):
+    assert filled(week, "id,name,HW 7\n1,Somebody Else,\n").endswith("Else,\r\n")
+
+
+def test_a_column_out_of_another_total_is_reported(week):
+    filled(week, EXPORTS["canvas"].format("").replace(",10,6,", ",10,20.00,"))
+    assert "out of 20.00, but these marks are out of 6" in week.problem()
+
+
+@pytest.mark.parametrize(
+    ("export", "column", "cause"),
+    [
+        ("id,name\n1,A\n", "ID", "no column for marks"),
+        ("id,HW 7 (1),HW 7 (2)\n", "HW 7", "give one in full"),
+        ("a,b\n", "HW 7", "no column identifies"),
+    ],
+)
+def test_a_gradebook_that_cannot_be_filled_is_refused(week, export, column, cause, capsys):
+    Path("export.csv").write_text(export)
+    options = ["--gradebook", "export.csv", "--column", column]
+    assert main(["mark", "hw", "hw/key.csv", "-o", "out", *options]) == 2
+    assert cause in capsys.readouterr().err
