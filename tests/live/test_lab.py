@@ -58,6 +58,13 @@ def text(cell):
     }
 
 
+def without_bar(outputs):
+    """A progress bar, which nbval's run does not have, rubs itself out with spaces."""
+    if set(outputs.get("stdout", "")) == {" "}:
+        del outputs["stdout"]
+    return outputs
+
+
 def fill(page, new_cells):
     script = f"""cells => {{
         const notebook = {PANEL}.model.sharedModel;
@@ -120,7 +127,7 @@ def test_a_notebook_gives_its_saved_outputs(scratch, site_folder, name):
         if excuses:
             got[number], expected[number] = text(new), {"stdout": f"{excuses[0]}\n"}
         elif old.execution_count:
-            got[number], expected[number] = text(new), text(old)
+            got[number], expected[number] = without_bar(text(new)), text(old)
         else:  # its output went with the solutions, so it has only to run
             got[number], expected[number] = bool(new.execution_count), True
     assert got == expected
