@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -60,9 +61,8 @@ def text(cell):
 
 def without_bar(outputs):
     """A progress bar, which nbval's run does not have, rubs itself out with spaces."""
-    if set(outputs.get("stdout", "")) == {" "}:
-        del outputs["stdout"]
-    return outputs
+    printed = re.sub(r"(?m) +$", "", outputs.pop("stdout", ""))
+    return outputs | {"stdout": printed} if printed else outputs
 
 
 def fill(page, new_cells):
