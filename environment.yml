@@ -22,6 +22,8 @@ dependencies:
   - pyyaml>=6.0.1
   - openpyxl>=3.1.2
   - tqdm>=4.66
+  - hypothesis>=6.130
+  - pytest-xdist>=3.6
   - pip
   - pip:
       - -e .
