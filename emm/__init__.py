@@ -18,10 +18,10 @@ from emm.algorithms.guarded import expectiminimax
 from emm.algorithms.search import search
 from emm.algorithms.simulate import simulate
 from emm.errors import TreeError
-from emm.exercises.answer_lines import check_answers
 from emm.exercises.functions import check_function
 from emm.exercises.kinds import ask, question
 from emm.exercises.marking import mark
+from emm.exercises.reading.answer_lines import check_answers
 from emm.exercises.sketches import check_sketch
 from emm.explanations.drawing import draw
 from emm.explanations.listing import source

@@ -10,10 +10,10 @@ from emm.errors import TreeError, quote
 from emm.exercises.feedback import Remark, Verdict, ticks_and_crosses
 from emm.exercises.kinds import ask
 from emm.exercises.mistakes import MISTAKES
-from emm.exercises.options import explanation, lettered, mark_alone, polled_part
+from emm.exercises.multiple_choice import explanation, lettered, mark_alone, polled_part
 from emm.exercises.parts import Type
 from emm.exercises.question import Question
-from emm.exercises.responses import read_column, unlettered
+from emm.exercises.reading.poll_exports import read_column, unlettered
 from emm.figures.bars import Bar, bar_chart
 from emm.figures.colours import ACCENT, GREEN, PALE_GREY
 from emm.markup import NOTHING, Rich, bullets, folded, paragraphs

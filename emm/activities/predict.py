@@ -7,7 +7,7 @@ from emm.activities.activity import RESTORE, Control, Event, Screen, Work
 from emm.errors import TreeError, quote
 from emm.exact import number, show
 from emm.exercises.feedback import Remark, Verdict, ticks_and_crosses
-from emm.exercises.numerals import read_number
+from emm.exercises.reading.numerals import read_number
 from emm.figures.trees import preview
 from emm.game import Value
 from emm.markup import NOTHING, Rich, Shown, fragment, paragraphs

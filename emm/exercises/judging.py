@@ -6,9 +6,10 @@ from emm.errors import TreeError
 from emm.exact import show
 from emm.exercises.diagnosis import Diagnosis, Fits, in_words
 from emm.exercises.feedback import Remark, Verdict
-from emm.exercises.numerals import read_number
 from emm.exercises.parts import Part, Type
-from emm.exercises.reading import is_blank, read_choice, read_names
+from emm.exercises.reading import is_blank
+from emm.exercises.reading.names import read_choice, read_names
+from emm.exercises.reading.numerals import read_number
 from emm.game import Value
 from emm.prose import counted, listed
 

@@ -10,8 +10,8 @@ from emm.exercises import diagnosis
 from emm.exercises.feedback import Feedback, Remark, Verdict
 from emm.exercises.judging import judge_choice, judge_number
 from emm.exercises.mistakes import Step
-from emm.exercises.numerals import number_or
 from emm.exercises.parts import Part, Type, pictured
+from emm.exercises.reading.numerals import number_or
 from emm.figures.annotations import Annotations, Place
 from emm.game import Kind, Value
 from emm.prose import listed, weighted_sum

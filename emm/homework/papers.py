@@ -8,9 +8,9 @@ from importlib.resources import files
 from emm.activities.activity import Control, Screen
 from emm.activities.answer import answer_sheet
 from emm.activities.session import to_json
-from emm.exercises.answer_lines import prompts
 from emm.exercises.parts import Type
 from emm.exercises.question import Question
+from emm.exercises.reading.answer_lines import prompts
 from emm.homework.record import Paper
 from emm.homework.setting import Asked
 from emm.markup import TEMPLATES, code, fragment, paragraphs

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from emm.errors import TreeError, quote
-from emm.exercises.answer_lines import Line
+from emm.exercises.reading.answer_lines import Line
 from emm.formats import sheets
 from emm.homework.roster import same_id
 from emm.homework.submissions import Copy, Submissions

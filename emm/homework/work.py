@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from emm.errors import TreeError, quote
-from emm.exercises.answer_lines import Line, read_lines, stray_lines
-from emm.exercises.numerals import read_number
 from emm.exercises.reading import is_blank
+from emm.exercises.reading.answer_lines import Line, read_lines, stray_lines
+from emm.exercises.reading.numerals import read_number
 from emm.files import NotText, decode
 from emm.homework.record import CODE
 

@@ -5,7 +5,7 @@ from samples import LECTURE, reply, restored, use
 
 import emm
 from emm.exercises.kinds import KINDS
-from emm.exercises.options import lettered, polled_part
+from emm.exercises.multiple_choice import lettered, polled_part
 
 PASTE = "Or paste a column of answers"
 PLAIN = "Took an unweighted average, ignoring the probabilities"

@@ -6,9 +6,9 @@ from samples import random_tree
 import emm
 from emm.activities.activity import Event
 from emm.activities.answer import practice
-from emm.exercises.answer_lines import prompts
-from emm.exercises.kinds.cuts import skipped
-from emm.exercises.wrong_cuts import skipped_by
+from emm.exercises.kinds.common.cuts import skipped
+from emm.exercises.pruning_mistakes import skipped_by
+from emm.exercises.reading.answer_lines import prompts
 
 NAMED = emm.parse("""max(5, min(3, win = 9, AA1 = 8, "B′1" = 7, "big prize" = 6), no = 1)""")
 UNCUT = emm.parse("[[2, 5, 8], [9, 4, 6]]")

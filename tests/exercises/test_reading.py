@@ -5,7 +5,7 @@ import pytest
 from samples import LECTURE, random_tree
 
 import emm
-from emm.exercises.reading import read_choice, read_names
+from emm.exercises.reading.names import read_choice, read_names
 
 
 def marked(value, typed):

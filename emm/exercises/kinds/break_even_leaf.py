@@ -2,9 +2,9 @@
 
 from emm.errors import TreeError
 from emm.exact import show
-from emm.exercises.kinds import break_even
-from emm.exercises.kinds.places import leaves_under_chance_first
-from emm.exercises.kinds.random_trees import by_hand, is_fair, small_tree
+from emm.exercises.kinds.common import break_even
+from emm.exercises.kinds.common.places import leaves_under_chance_first
+from emm.exercises.kinds.common.random_trees import by_hand, is_fair, small_tree
 from emm.exercises.parts import Part, Type
 from emm.exercises.question import Question
 from emm.seeded import Seeded

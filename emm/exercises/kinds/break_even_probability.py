@@ -5,9 +5,9 @@ from fractions import Fraction
 from emm.algorithms.backing_up import all_values
 from emm.errors import TreeError
 from emm.exact import show
-from emm.exercises.kinds import break_even
-from emm.exercises.kinds.places import outcomes, probability_into
-from emm.exercises.kinds.random_trees import is_fair, small_tree
+from emm.exercises.kinds.common import break_even
+from emm.exercises.kinds.common.places import outcomes, probability_into
+from emm.exercises.kinds.common.random_trees import is_fair, small_tree
 from emm.exercises.parts import Part, Type
 from emm.exercises.question import Question
 from emm.prose import factor

@@ -6,8 +6,8 @@ from emm.errors import TreeError
 from emm.exact import show
 from emm.exercises.feedback import Feedback, Verdict
 from emm.exercises.judging import judge_choice, judge_number
-from emm.exercises.kinds.places import outcomes, probability_into
-from emm.exercises.kinds.random_trees import grow, leaves
+from emm.exercises.kinds.common.places import outcomes, probability_into
+from emm.exercises.kinds.common.random_trees import grow, leaves
 from emm.exercises.parts import Part, Type
 from emm.exercises.question import Answers, Question
 from emm.figures.annotations import Annotations, Place

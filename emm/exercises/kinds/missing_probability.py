@@ -8,12 +8,12 @@ from emm.exact import show
 from emm.exercises import diagnosis
 from emm.exercises.feedback import Feedback
 from emm.exercises.judging import judge_number
-from emm.exercises.kinds.places import outcomes, probability_into
-from emm.exercises.kinds.random_trees import small_tree
+from emm.exercises.kinds.common.places import outcomes, probability_into
+from emm.exercises.kinds.common.random_trees import small_tree
 from emm.exercises.marking import hints, value_part
-from emm.exercises.numerals import number_or
 from emm.exercises.parts import Part, Type
 from emm.exercises.question import Answers, Question
+from emm.exercises.reading.numerals import number_or
 from emm.explanations.working import working
 from emm.figures.annotations import Annotations, Place
 from emm.seeded import Seeded

@@ -1,8 +1,8 @@
 """Which leaves does Star1 skip?"""
 
 from emm.algorithms.expectation import Interval
-from emm.exercises.kinds.cuts import ask_skipped, grow_with_cuts
-from emm.exercises.kinds.random_trees import leaves, players
+from emm.exercises.kinds.common.cuts import ask_skipped, grow_with_cuts
+from emm.exercises.kinds.common.random_trees import leaves, players
 from emm.exercises.question import Question
 from emm.game import Kind
 from emm.seeded import Seeded

@@ -1,8 +1,8 @@
 """The question of `pruning`, on the smaller trees that stored assignments may hold."""
 
 from emm.exercises.kinds import pruning
-from emm.exercises.kinds.cuts import skipped
-from emm.exercises.kinds.random_trees import grow, leaves, players
+from emm.exercises.kinds.common.cuts import skipped
+from emm.exercises.kinds.common.random_trees import grow, leaves, players
 from emm.exercises.question import Question
 from emm.game import Kind
 from emm.seeded import Seeded

@@ -9,8 +9,8 @@ from emm.exact import number, show
 from emm.exercises import diagnosis, marking
 from emm.exercises.feedback import Feedback
 from emm.exercises.judging import judge_number
-from emm.exercises.kinds.places import leaves_under_chance_first
-from emm.exercises.kinds.random_trees import by_hand, is_fair, small_tree
+from emm.exercises.kinds.common.places import leaves_under_chance_first
+from emm.exercises.kinds.common.random_trees import by_hand, is_fair, small_tree
 from emm.exercises.parts import Part, Type
 from emm.exercises.question import Answers, Question
 from emm.explanations.working import working

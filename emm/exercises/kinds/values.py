@@ -6,7 +6,7 @@ from functools import partial
 from emm.algorithms.backing_up import all_values, bottom_up
 from emm.errors import TreeError
 from emm.exercises.feedback import Feedback
-from emm.exercises.kinds.random_trees import grow, leaves, players
+from emm.exercises.kinds.common.random_trees import grow, leaves, players
 from emm.exercises.marking import judge_one_value, judge_values, value_part, value_parts
 from emm.exercises.parts import Type
 from emm.exercises.question import Answers, Question

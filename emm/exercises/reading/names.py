@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from emm.errors import TreeError, quote
+from emm.exercises.reading import is_blank
 
 # Words that may stand round a name without changing what it says.
 FILLER = re.compile(
@@ -18,11 +19,6 @@ NO_LEAVES = re.compile(r"\bno lea(?:f|ves)\b|^\s*(?:\[\s*\]|\{\s*\}|∅)\s*$", r
 RANGE = re.compile(r" *(?:[-–—…]|\.\.+|to) *", re.IGNORECASE)
 QUOTED = re.compile(r"(?<![\w'])'([^',]+)'")
 PRIMES = str.maketrans("'’", "′′")  # keyboards have no prime
-
-
-def is_blank(answer: object) -> bool:
-    """Whether an answer was left as it came."""
-    return answer is None or answer is ... or str(answer).strip() in ("", "?", "...", "…")
 
 
 def read_choice(

@@ -10,9 +10,9 @@ from emm.exact import show
 from emm.exercises import diagnosis
 from emm.exercises.feedback import Feedback
 from emm.exercises.judging import judge_number
-from emm.exercises.numerals import number_or
 from emm.exercises.parts import Part, Type
 from emm.exercises.question import Answers, Question
+from emm.exercises.reading.numerals import number_or
 from emm.explanations.working import working
 from emm.figures.annotations import Annotations
 from emm.game import Kind, Value

@@ -8,9 +8,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from emm.errors import TreeError
-from emm.exercises.numerals import read_number
 from emm.exercises.parts import Part, Type
-from emm.exercises.reading import is_blank, read_choice, read_names
+from emm.exercises.reading import is_blank
+from emm.exercises.reading.names import read_choice, read_names
+from emm.exercises.reading.numerals import read_number
 from emm.markup import Rich, paragraphs
 from emm.prose import listed
 

@@ -13,11 +13,11 @@ from emm.exact import show
 from emm.exercises.diagnosis import Finding
 from emm.exercises.feedback import Feedback
 from emm.exercises.judging import judge_skipped
-from emm.exercises.kinds.random_trees import WEIGHTS, Shape, by_hand
+from emm.exercises.kinds.common.random_trees import WEIGHTS, Shape, by_hand
 from emm.exercises.parts import Part, Type
+from emm.exercises.pruning_mistakes import SAID, USUAL, skipped_by
 from emm.exercises.question import Answers, Question
 from emm.exercises.reading import is_blank
-from emm.exercises.wrong_cuts import SAID, USUAL, skipped_by
 from emm.explanations.replay import OWN_BOUNDS, replay
 from emm.figures.annotations import Annotations, Place
 from emm.game import Kind

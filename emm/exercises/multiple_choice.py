@@ -11,8 +11,8 @@ from emm.exercises.feedback import Remark, Verdict
 from emm.exercises.judging import SEVERAL
 from emm.exercises.mistakes import MISTAKES, Step
 from emm.exercises.parts import Part, Type
+from emm.exercises.pruning_mistakes import USUAL, skipped_by
 from emm.exercises.question import Question
-from emm.exercises.wrong_cuts import USUAL, skipped_by
 from emm.game import Value
 from emm.seeded import Seeded
 from emm.trees.tree import Tree
