@@ -3,21 +3,37 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from emm.errors import TreeError, at
 from emm.files import NotText, PathLike, tidy, write_file
-from emm.formats import efg, foreign, literals, nested, node_link, notation, sheets, table
+from emm.formats import data, efg, notation, sheets, table
+from emm.formats.foreign import Foreign
+from emm.prose import listed
 from emm.trees.tree import Tree, need_tree
 
-WRITERS: dict[str, Callable[[Tree], str]] = {
-    ".tree": str,
-    ".txt": str,
-    ".efg": efg.dumps,
-    ".json": node_link.dumps,
-    ".csv": table.dumps,
-    ".tsv": lambda tree: table.dumps(tree, "\t"),
-}
+
+class Format(Protocol):
+    """What the module of a format holds."""
+
+    @property
+    def TITLE(self) -> str:
+        """Its name in the list of what emm reads."""
+
+    @property
+    def WRITERS(self) -> Mapping[str, Callable[[Tree], str]]:
+        """For each ending of a file's name, the function that writes it. There may be none."""
+
+    def recognises(self, text: str) -> bool:
+        """Whether a text is meant to be in this format, even if it has mistakes."""
+
+    def loads(self, text: str) -> Tree:
+        """Make a `Row` for each node, and `assemble` them. Refuse bad text with a TreeError."""
+
+
+# The first to recognise a text reads it. The notation takes any text, so it stays last.
+FORMATS: list[Format] = [efg, data, table, notation]
+WRITERS = {ending: dumps for format in FORMATS for ending, dumps in format.WRITERS.items()}
 
 
 def parse(text: str | Sequence[Any] | Mapping[Any, Any]) -> Tree:
@@ -33,28 +49,22 @@ def parse(text: str | Sequence[Any] | Mapping[Any, Any]) -> Tree:
     <Tree max(min(3, 12), min(2, 4))>
     """
     if isinstance(text, list | tuple | Mapping):
-        return _from_data(text)
+        return data.from_data(text)
     if not isinstance(text, str):
         raise TreeError(
             f"parse takes text, a list or a dict, not a {type(text).__name__}; for a file, use read"
         )
     text = re.sub(r"(?m)^```\w*$", "", tidy(text))  # as pasted from Markdown
-    if efg.recognises(text):
-        return efg.loads(text)
-    is_literal = literals.recognises(text)
-    if not is_literal and table.recognises(text):
-        return table.loads(text)
+    format = next(format for format in FORMATS if format.recognises(text))
     try:
-        return _from_data(literals.loads(text)) if is_literal else notation.loads(text)
-    except TreeError:
-        foreign.check(text)
-        if not is_literal:
-            foreign.check_notation(text)
-        raise
+        return format.loads(text)
+    except Foreign as foreign:
+        raise _not_ours(str(foreign)) from None
 
 
-def _from_data(data: Any) -> Tree:
-    return node_link.from_data(data) if node_link.recognises(data) else nested.from_data(data)
+def _not_ours(what: str) -> TreeError:
+    titles = listed([format.TITLE for format in reversed(FORMATS)])
+    return TreeError(f"this is {what}, not a format that emm reads; it reads {titles}")
 
 
 def read(path: PathLike) -> Tree:
@@ -68,7 +78,7 @@ def read(path: PathLike) -> Tree:
         try:
             text = sheets.read(path, table.is_header)
         except NotText:
-            raise foreign.refusal("a binary file") from None
+            raise _not_ours("a binary file") from None
         if Path(path).suffix.lower() in (".csv", ".tsv", ".xlsx") and not table.recognises(text):
             raise TreeError(table.NO_HEADER)
         return parse(text)
@@ -87,6 +97,7 @@ def write(tree: Tree, path: PathLike) -> None:
     with at(path):
         dumps = WRITERS.get(Path(path).suffix.lower())
         if dumps is None:
-            raise TreeError(f"unknown format; end the name with one of {', '.join(WRITERS)}")
+            endings = ", ".join(sorted(WRITERS))
+            raise TreeError(f"unknown format; end the name with one of {endings}")
         text = dumps(tree)
     write_file(path, text)

@@ -13,6 +13,7 @@ from emm.game import Kind
 from emm.gc_pause import gc_paused
 from emm.trees.tree import Tree
 
+TITLE = "Gambit .efg"
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}]|[^\s{},"]+', re.DOTALL)
 # Other programs tell actions apart by name, so a blank or repeated one is given its position.
 _POSITION = "[#{}]"
@@ -183,3 +184,6 @@ def dumps(tree: Tree) -> str:
 def _text(text: str) -> str:
     """Quote a text. OpenSpiel cannot read Gambit's backslashes, so use character numbers."""
     return '"' + re.sub(r'["\\\n\r\0-\10]|&(?=#)', lambda m: f"&#{ord(m[0]):02};", text) + '"'
+
+
+WRITERS = {".efg": dumps}

@@ -26,20 +26,15 @@ _SIGNS = {
 _LAST_WORD = re.compile(r"(?:^|[:=])[\W\d]*?([^\W\d]+)[ \t]*(?:\(|:?[ \t]*(?:#|$))", re.MULTILINE)
 
 
-def refusal(what: str) -> TreeError:
-    """The one refusal for every other format."""
-    return TreeError(
-        f"this is {what}, not a format that emm reads; it reads its own notation, as in "
-        "max(3, min(5, 8)), tables (CSV, TSV, .xlsx), Python lists and dicts, "
-        "JSON (node-link, or with children) and Gambit .efg"
-    )
+class Foreign(TreeError):
+    """A text is in some other format. The message is only its name, for `parse` to go on from."""
 
 
 def check(text: str) -> None:
     """Refuse a text that has the signs of another format."""
     for name, sign in _SIGNS.items():
         if re.search(sign, _top(text), re.MULTILINE):
-            raise refusal(name) from None
+            raise Foreign(name) from None
 
 
 def check_notation(text: str) -> None:
@@ -49,7 +44,7 @@ def check_notation(text: str) -> None:
         return
     words = _LAST_WORD.findall(_top(text))
     if not any(get_close_matches(word.lower(), NODE_WORDS, cutoff=0.65) for word in words):
-        raise refusal("some other kind of text") from None
+        raise Foreign("some other kind of text") from None
 
 
 def _top(text: str) -> str:

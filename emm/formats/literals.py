@@ -11,7 +11,6 @@ from emm.formats import adjacency
 from emm.formats.rows import check_length
 from emm.gc_pause import gc_paused
 
-_START = re.compile(r"(?:\s|#.*)*+(?:\w+\s*(?::\s*(?i:dict|list).*?)?=\s*)?[\[({]")
 _WORD = re.compile(
     r"""\#.*|[^\S\n]+
     |(?P<quoted>"(?:\\"|[^"\n])*"|'(?:\\'|[^'\n])*'|[‘“][^’”\n]*[’”])
@@ -24,10 +23,6 @@ _CONSTANTS |= {"False": False, "false": False}
 
 class Bare(str):
     """What was typed without quotes. A number stays as it was typed, and so stays exact."""
-
-
-def recognises(text: str) -> bool:
-    return bool(_START.match(text))
 
 
 @gc_paused()

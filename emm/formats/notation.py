@@ -8,9 +8,13 @@ from dataclasses import dataclass, field
 
 from emm.errors import TreeError, check_size, quote
 from emm.exact import MINUSES, VULGAR, number
+from emm.formats import foreign
 from emm.formats.rows import NODE_WORDS, PAYOFFS, Row, assemble, check_length, is_value
+from emm.trees.text import outline
 from emm.trees.tree import Tree
 
+TITLE = "its own notation, as in max(3, min(5, 8))"
+WRITERS = {".tree": outline, ".txt": outline}
 _QUOTED = r""""(?:[^"\\\n]|\\.)*+"|“[^”\n]*+”|'[^'\n]*+'|‘[^’\n]*+’"""
 _TOKEN = re.compile(rf"""\s*+(?:({_QUOTED})|(\#.*)|([(),:=])|([^(),:=\#"“]++)|(.))""")
 _MARGIN = re.compile(r"(?:[\s\u200b|\u2500-\u257f]|(?<=\|)-+ |[`+\\]-+ |[-*+•◦▪‣·–]\s|[•◦▪‣])*+")
@@ -47,12 +51,21 @@ class _Item:
     body: _Words = field(default_factory=_Words)
 
 
+def recognises(text: str) -> bool:
+    """The notation has no mark of its own, so it takes whatever the other formats leave."""
+    return True
+
+
 def loads(text: str) -> Tree:
-    """Read the notation."""
     bare = re.sub(r'"[^"\n]*"|#.*', "", text)
     check_length(bare, r"[(,\n]\s*+(?=[^)])" if "(" in bare else r"\n\s*+(?=\S)")
     reader = _Reader()
-    tree = assemble(reader.rows(text))
+    try:
+        tree = assemble(reader.rows(text))
+    except TreeError:
+        foreign.check(text)
+        foreign.check_notation(text)
+        raise
     for dash, guess in reader.dashes.items():
         if dash not in reader.bullets:
             warnings.warn(guess, UserWarning, stacklevel=2)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from emm.errors import TreeError, at
 from emm.exact import number
@@ -9,6 +10,7 @@ from emm.formats import sheets
 from emm.formats.rows import Row, assemble, check_length
 from emm.trees.tree import Tree
 
+TITLE = "tables (CSV, TSV, .xlsx)"
 COLUMNS = ["node", "parent", "kind", "probability", "value", "label"]
 NO_HEADER = f"there is no tree here: a table needs the columns {', '.join(COLUMNS[:5])}"
 
@@ -67,7 +69,7 @@ def _number(cell: str, decimal_commas: bool) -> str | None:
     return cell or None
 
 
-def dumps(tree: Tree, delimiter: str = ",") -> str:
+def dumps(tree: Tree, delimiter: str) -> str:
     """Write a table, parents first."""
     names: dict[int, str] = {-1: ""}
     taken = set()
@@ -88,3 +90,6 @@ def dumps(tree: Tree, delimiter: str = ",") -> str:
         for n in tree.walk()
     )
     return sheets.dumps([COLUMNS, *rows], delimiter)
+
+
+WRITERS = {".csv": partial(dumps, delimiter=","), ".tsv": partial(dumps, delimiter="\t")}
