@@ -1,4 +1,8 @@
-"""What every algorithm sees: a game."""
+"""Everything in emm is a game: a start, and for each state its kind, its branches or its utility.
+
+Two players, MAX and MIN, have opposite interests, so one number serves both: a state's value to
+MAX. Chance is not a player. It wants nothing, and takes each branch with a known probability.
+"""
 
 from collections.abc import Iterable
 from enum import StrEnum

@@ -13,18 +13,28 @@ LAYERS = [
     "output", "homework", "course",
     "__init__", "cli", "__main__",
 ]  # fmt: skip
+UPWARD = {("tree.py", "emm.figures.trees.preview")}  # a notebook asks a tree for its figure
+
+
+def imported_by(path):
+    """The dotted name of everything that a file imports."""
+    for statement in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(statement, ast.Import):
+            yield from (alias.name for alias in statement.names)
+        elif isinstance(statement, ast.ImportFrom):
+            yield from (f"{statement.module}.{alias.name}" for alias in statement.names)
 
 
 def test_imports_point_only_downward():
+    upward = set()
     for path in (ROOT / "emm").rglob("*.py"):
         layer = path.relative_to(ROOT / "emm").parts[0].removesuffix(".py")
-        for statement in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(statement, ast.Import | ast.ImportFrom):
-                prefix = f"{statement.module}." if isinstance(statement, ast.ImportFrom) else ""
-                for alias in statement.names:
-                    package, used, *_ = f"{prefix}{alias.name}.__init__".split(".")
-                    if package == "emm" and (path.name, alias.name) != ("tree.py", "preview"):
-                        assert LAYERS.index(used) <= LAYERS.index(layer), f"{path} imports {used}"
+        for name in imported_by(path):
+            package, *rest = name.split(".")
+            used = rest[0] if rest else "__init__"
+            if package == "emm" and LAYERS.index(used) > LAYERS.index(layer):
+                upward.add((path.name, name))
+    assert upward == UPWARD
 
 
 def test_importing_and_drawing_load_no_heavy_library():

@@ -1,4 +1,9 @@
-"""Stepping through a tree, with the arithmetic of each step."""
+"""An activity: stepping through a tree, with the arithmetic of each step.
+
+Like every activity, it is plain Python with two methods. `screen` says what to show now, and
+`handle` is told which control the student used. It knows nothing of Jupyter or of browsers, so
+the same class serves a notebook, a web page, a projector and a test.
+"""
 
 from emm.activities.activity import Control, Event, Screen
 from emm.algorithms.expectation import Interval
@@ -33,22 +38,56 @@ def step_through(tree: Tree, *, prune: str = "none", bounds: Interval | None = N
     return Stepper(tree, prune, bounds)
 
 
-def read_bounds(ends: list[str] | None) -> Interval | None:
-    """Bounds that were written as text."""
-    if ends is None:
-        return None
-    low, high = (float(end) if end in ("-inf", "inf") else number(end) for end in ends)
-    return low, high
-
-
 class Stepper:
+    """Every frame is made at the start, so all that changes is which one is shown."""
+
     def __init__(
         self, tree: Tree, prune: str, bounds: Interval | None, circles: bool = False
     ) -> None:
-        self.tree, self.prune, self.bounds, self.circles = tree, prune, bounds, circles
-        self.frames, self.step = frames(tree, prune, bounds), 0
+        self.tree = tree
+        self.prune = prune
+        self.bounds = bounds
+        self.circles = circles
+        self.frames = frames(tree, prune, bounds)
         sentences = [frame.sentence for frame in self.frames[1:]]
         self.written_out = folded("Every step, written out", bullets(sentences))
+        self.step = 0
+
+    def screen(self) -> Screen:
+        return self.screen_at(self.step)
+
+    def handle(self, event: Event) -> None:
+        self.step = self.leads(self.step)[event.name]
+
+    def leads(self, step: int) -> dict[str, int]:
+        """The step that each button leads to."""
+        last = len(self.frames) - 1
+        return {"Back": max(step - 1, 0), "Forward": min(step + 1, last), "Reset": 0}
+
+    def screen_at(self, step: int) -> Screen:
+        lines, annotations = self.frames[step]
+        heading = f"Step {step} of {len(self.frames) - 1}."
+        buttons = [
+            Control(
+                "button",
+                name=name,
+                label=name,
+                keys=KEYS[name],
+                enabled=target != step,
+                primary=name == "Forward",
+            )
+            for name, target in self.leads(step).items()
+        ]
+        return Screen(
+            prompt=paragraphs("Step with the buttons or the arrow keys."),
+            figure=annotated(self.tree, annotations, self.circles),
+            controls=buttons,
+            reply=paragraphs(f"{heading} {lines[0]}", *lines[1:]),
+            more=self.written_out,
+            in_view=("node", annotations.focus or 0),
+        )
+
+    # A notebook saves the recipe, so that the site can make every screen with no kernel.
 
     @property
     def recipe(self) -> dict[str, object]:
@@ -60,30 +99,10 @@ class Stepper:
     def from_recipe(cls, tree: str, prune: str, bounds: list[str] | None) -> "Stepper":
         return cls(parse(tree), prune, read_bounds(bounds))
 
-    def leads(self, step: int) -> dict[str, int]:
-        """The step that each button leads to."""
-        last = len(self.frames) - 1
-        return {"Back": max(step - 1, 0), "Forward": min(step + 1, last), "Reset": 0}
 
-    def handle(self, event: Event) -> None:
-        self.step = self.leads(self.step)[event.name]
-
-    def screen(self) -> Screen:
-        return self.screen_at(self.step)
-
-    def screen_at(self, step: int) -> Screen:
-        (first, *rest), annotations = self.frames[step]
-        buttons = [
-            Control(
-                "button", name, name, enabled=to != step, keys=KEYS[name], primary=name == "Forward"
-            )
-            for name, to in self.leads(step).items()
-        ]
-        return Screen(
-            prompt=paragraphs("Step with the buttons or the arrow keys."),
-            figure=annotated(self.tree, annotations, self.circles),
-            controls=buttons,
-            reply=paragraphs(f"Step {step} of {len(self.frames) - 1}. {first}", *rest),
-            more=self.written_out,
-            in_view=("node", annotations.focus or 0),
-        )
+def read_bounds(ends: list[str] | None) -> Interval | None:
+    """Bounds that were written as text."""
+    if ends is None:
+        return None
+    low, high = (float(end) if end in ("-inf", "inf") else number(end) for end in ends)
+    return low, high

@@ -1,4 +1,8 @@
-"""Expectiminimax as the textbook has it. Everything faster is tested against this."""
+"""Expectiminimax as the textbook has it. Everything faster is tested against this.
+
+A leaf is worth its utility, a MAX node its largest child, a MIN node its smallest, and a chance
+node the average of its children, each weighted by its probability.
+"""
 
 from emm.game import START, Game, Kind, State, Value
 

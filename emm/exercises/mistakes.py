@@ -1,13 +1,14 @@
-"""Mistakes. Each is a wrong rule for backing up one node.
+"""A mistake is a wrong rule for backing up one node.
 
-A rule yields every way that it could go at a node: the value; an explanation in the
-student's own numbers, which does not give the right value away; and the branches to light up.
-It yields nothing at a node that it does not concern.
+To explain a wrong answer, marking backs up the tree by each of these rules in turn, and sees
+which of them arrive at the student's number.
+
+A rule yields every way that it could go at a node. Its explanation uses the student's own
+numbers, and never gives the right value away.
 """
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -23,22 +24,29 @@ class Step(NamedTuple):
 
     kind: Kind
     branches: list[Branch]
-    values: list[Value]
+    values: list[Value]  # of its children
     chances_above: int
 
     @classmethod
     def at(cls, tree: Tree, node: int, values: Mapping[int, Value]) -> "Step":
         branches = tree.branches(node)
-        chances = sum(tree.kind(above) is Kind.CHANCE for above in tree.ancestors(node))
-        return cls(tree.kind(node), branches, [values[b.state] for b in branches], chances)
+        below = [values[branch.state] for branch in branches]
+        above = [tree.kind(ancestor) for ancestor in tree.ancestors(node)]
+        return cls(tree.kind(node), branches, below, above.count(Kind.CHANCE))
 
     @property
     def right(self) -> Value:
+        """The value by the right rule."""
         return back_up(self.kind, self.branches, self.values)
 
     @property
     def weights(self) -> list[Value]:
         return [branch.probability for branch in self.branches]
+
+    @property
+    def added(self) -> str:
+        """The children as a sum: 12 + 9 + (−3)."""
+        return " + ".join(factor(value) for value in self.values)
 
     def leading_to(self, *values: Value) -> list[Branch]:
         return [branch for branch, value in zip(self.branches, self.values) if value in values]
@@ -53,51 +61,52 @@ class Way(NamedTuple):
 
 
 Ways = Iterator[Way]
+Rule = Callable[[Step], Ways]
 
 
 class Mistake(NamedTuple):
     title: str  # in plain words, for students
-    ways: Callable[[Step], Ways]
-    slip: bool  # made once, by accident, where the others are believed and made everywhere
+    kinds: tuple[Kind, ...] = ()  # of the nodes at which it can be made
+    rule: Rule | None = None
+    slip: bool = False  # made once, by accident, where the others are believed and made everywhere
+
+    def ways(self, step: Step) -> Ways:
+        """Every way to make this mistake at one node."""
+        if self.rule and step.kind in self.kinds:
+            yield from self.rule(step)
 
 
 MISTAKES: dict[str, Mistake] = {}
 
 
-def mistake(*kinds: Kind, slip: bool = False) -> Callable[[Callable[[Step], Ways]], Mistake]:
+def mistake(*kinds: Kind, slip: bool = False) -> Callable[[Rule], Rule]:
     """List a rule as a mistake at nodes of these kinds. Its docstring is its title."""
 
-    def register(rule: Callable[[Step], Ways]) -> Mistake:
-        def ways(step: Step) -> Ways:
-            return rule(step) if step.kind in kinds else iter(())
-
+    def register(rule: Rule) -> Rule:
         name = rule.__name__.replace("_", "-")
-        MISTAKES[name] = Mistake((rule.__doc__ or name).rstrip("."), ways, slip)
-        return MISTAKES[name]
+        title = (rule.__doc__ or name).rstrip(".")
+        MISTAKES[name] = Mistake(title, kinds, rule, slip)
+        return rule
 
     return register
 
 
-def _added(step: Step) -> str:
-    return " + ".join(map(factor, step.values))
-
-
+TWO_COINS = [Fraction(1, 4), Fraction(1, 4), Fraction(1, 2)]
 THIRDS = (
     "The three tosses are not equally likely. One of each can fall in two ways, HT and TH, "
     "so it is twice as likely as HH or TT."
 )
-TWO_COINS = [Fraction(1, 4), Fraction(1, 4), Fraction(1, 2)]
 
 
 @mistake(Kind.CHANCE)
 def unweighted(step: Step) -> Ways:
     """Took an unweighted average, ignoring the probabilities."""
-    coins = sorted(step.weights) == TWO_COINS and any(
-        b.label.upper() == "HH" for b in step.branches
-    )
-    advice = THIRDS if coins else "Multiply each child by its own probability, then add."
+    advice = "Multiply each child by its own probability, then add."
+    labels = [branch.label.upper() for branch in step.branches]
+    if "HH" in labels and sorted(step.weights) == TWO_COINS:  # the lecture's own example
+        advice = THIRDS
     count = len(step.values)
-    said = f"you took the plain average, ({_added(step)}) / {count}. {advice}"
+    said = f"you took the plain average, ({step.added}) / {count}. {advice}"
     yield Way(sum(step.values) / count, said, step.branches)
 
 
@@ -114,7 +123,7 @@ def divided_again(step: Step) -> Ways:
 def summed(step: Step) -> Ways:
     """Added the children without weighting them."""
     advice = "Only one of them will happen, so multiply each by its probability first."
-    yield Way(sum(step.values), f"you added the children, {_added(step)}. {advice}", step.branches)
+    yield Way(sum(step.values), f"you added the children, {step.added}. {advice}", step.branches)
 
 
 @mistake(Kind.CHANCE)
@@ -146,11 +155,12 @@ def chance_as_max(step: Step) -> Ways:
 def rounded_early(step: Step) -> Ways:
     """Rounded the probabilities before multiplying."""
     if all((100 * weight).denominator == 1 for weight in step.weights):
-        return
-    for nudge, scale in product([Fraction(1, 2), 0], [100, 1000, 10_000]):  # rounded, or cut short
+        return  # whole percentages need no rounding
+    advice = "Keep them as fractions, and round only the answer."
+    to_nearest, cut_short = Fraction(1, 2), 0
+    for nudge, scale in product([to_nearest, cut_short], [100, 1000, 10_000]):
         rounded = [Fraction(int(weight * scale + nudge), scale) for weight in step.weights]
-        advice = "Keep them as fractions, and round only the answer."
-        said = f"you rounded the probabilities to {listed([*map(show, rounded)])}. {advice}"
+        said = f"you rounded the probabilities to {listed([show(p) for p in rounded])}. {advice}"
         yield Way(sum(p * value for p, value in zip(rounded, step.values)), said, step.branches)
 
 
@@ -158,24 +168,23 @@ def rounded_early(step: Step) -> Ways:
 def complement(step: Step) -> Ways:
     """Used 1 − p in place of p."""
     if len(step.values) == 2:
-        terms = weighted_sum(step.weights[::-1], step.values)
+        (p, q), (first, second) = step.weights, step.values
+        terms = weighted_sum([q, p], step.values)
         said = f"you worked out {terms}, which gives each child the other's probability."
-        yield Way(sum(step.values) - step.right, said, step.branches)
+        yield Way(q * first + p * second, said, step.branches)
 
 
 @mistake(Kind.CHANCE, Kind.MAX, Kind.MIN, slip=True)
 def dropped_sign(step: Step) -> Ways:
     """Lost a minus sign."""
     negatives = [value for value in step.values if value < 0]
-    for lost in [negatives, *([value] for value in negatives)] if negatives else []:
+    if not negatives:
+        return
+    one_at_a_time = [[value] for value in negatives]
+    for lost in [negatives, *one_at_a_time]:
         unsigned = [abs(value) if value in lost else value for value in step.values]
         said = f"you lost the minus sign of {' and '.join(map(show, lost))}."
         yield Way(step._replace(values=unsigned).right, said, step.leading_to(*lost))
-
-
-@lru_cache(4096, typed=True)  # marking a class meets the same few terms thousands of times
-def _left_out(probability: Value, value: Value) -> tuple[Value, str]:
-    return probability * value, f"you left out the term {weighted_sum([probability], [value])}."
 
 
 @mistake(Kind.CHANCE, slip=True)
@@ -183,16 +192,17 @@ def dropped_outcome(step: Step) -> Ways:
     """Left an outcome out of the sum."""
     right = step.right
     for branch, value in zip(step.branches, step.values):
-        term, said = _left_out(branch.probability, value)
-        yield Way(right - term, said, [branch])
+        said = f"you left out the term {weighted_sum([branch.probability], [value])}."
+        yield Way(right - branch.probability * value, said, [branch])
 
 
 @mistake(Kind.MAX, Kind.MIN)
 def players_swapped(step: Step) -> Ways:
     """Mixed up MAX and MIN."""
-    value, word = (
-        (min(step.values), "smallest") if step.kind is Kind.MAX else (max(step.values), "largest")
-    )
+    if step.kind is Kind.MAX:
+        word, value = "smallest", min(step.values)
+    else:
+        word, value = "largest", max(step.values)
     said = f"you took the {word} child, {show(value)}, but it is {step.kind.name}'s turn."
     yield Way(value, said, step.leading_to(value))
 
@@ -200,18 +210,19 @@ def players_swapped(step: Step) -> Ways:
 @mistake(Kind.MAX, Kind.MIN)
 def turn_flipped(step: Step) -> Ways:
     """Counted a chance node as a turn, and so swapped MAX and MIN below it."""
-    if step.chances_above:
-        value, said, taken = next(players_swapped.ways(step))
-        said += " The chance node above is nobody's turn: go by this node's shape."
-        yield Way(value if step.chances_above % 2 else step.right, said, taken)  # flips may cancel
-        yield Way(value, said, taken)
+    if not step.chances_above:
+        return
+    (swapped,) = players_swapped(step)
+    said = f"{swapped.said} The chance node above is nobody's turn: go by this node's shape."
+    if step.chances_above % 2 == 0:  # two flips cancel, for a student who makes both
+        yield Way(step.right, said, swapped.branches)
+    yield Way(swapped.value, said, swapped.branches)
 
 
-# These change which leaves a search looks at, so they have no wrong way to back up a node.
-IN_PRUNING = {
-    "tie-not-cut": "Did not cut on a tie",
-    "window-through-chance": "Passed α and β unchanged through a chance node",
-    "parent-bound-only": "Used only the parent's bound, and missed a deep cut-off",
-    "chance-not-cut": "Did not use the bounds to cut at a chance node",
+# These change which leaves a search looks at, not what a node is worth: see `wrong_cuts.py`.
+MISTAKES |= {
+    "tie-not-cut": Mistake("Did not cut on a tie"),
+    "window-through-chance": Mistake("Passed α and β unchanged through a chance node"),
+    "parent-bound-only": Mistake("Used only the parent's bound, and missed a deep cut-off"),
+    "chance-not-cut": Mistake("Did not use the bounds to cut at a chance node"),
 }
-MISTAKES |= {name: Mistake(said, lambda step: iter(()), False) for name, said in IN_PRUNING.items()}

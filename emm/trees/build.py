@@ -35,7 +35,8 @@ def chance(*outcomes: tuple[object, ...]) -> Tree:
         with at(f"outcome {position} of chance()"):
             if not isinstance(outcome, tuple | list) or len(outcome) not in (2, 3):
                 raise TreeError("write (probability, child) or (label, probability, child)")
-            label, probability, child = ("", *outcome)[-3:]
+            label = outcome[0] if len(outcome) == 3 else ""
+            probability, child = outcome[-2:]
             branches.append(Branch(str(label), _node(child), probability))
     with at("chance()"):
         return Tree(inner(Kind.CHANCE, branches))

@@ -17,10 +17,10 @@ def settle(typed: Sequence[object], place: str = "") -> list[Fraction]:
     >>> [str(p) for p in settle(["1/6", "rest", 0.5])]
     ['1/6', '1/3', '1/2']
     """
-    rests = [i for i, p in enumerate(typed) if isinstance(p, str) and p.strip().lower() == "rest"]
+    rests = [i for i, p in enumerate(typed) if _is_rest(p)]
     if len(rests) > 1:
         raise TreeError("only one outcome can have the probability 'rest'; give the others")
-    read = [(Fraction(0), 0) if i in rests else measure(p) for i, p in enumerate(typed)]
+    read = [measure(0 if _is_rest(p) else p) for p in typed]  # each with its decimal places
     exact = [p for p, _ in read]
     if min(exact) < 0:
         raise TreeError(f"the probability {_listed([min(exact)])} is negative; use 0 to 1")
@@ -38,12 +38,17 @@ def settle(typed: Sequence[object], place: str = "") -> list[Fraction]:
         said = f"the probabilities sum to {show(total)}; reading them as {_listed(rounded)}"
         warnings.warn(f"{place}: {said}" if place else said, UserWarning, stacklevel=2)
         return rounded
-    fraction = not any(places for _, places in read)
+    fraction = not any(places for _, places in read)  # answer in the style that was typed
+    direction = "short of" if total < 1 else "more than"
     raise TreeError(
         f"the probabilities sum to {show(total, fraction=fraction)}, "
-        f"which is {show(abs(total - 1), fraction=fraction)} "
-        f"{'short of' if total < 1 else 'more than'} 1; correct one, or write one as 'rest'"
+        f"which is {show(abs(total - 1), fraction=fraction)} {direction} 1; "
+        "correct one, or write one as 'rest'"
     )
+
+
+def _is_rest(typed: object) -> bool:
+    return isinstance(typed, str) and typed.strip().lower() == "rest"
 
 
 @lru_cache(maxsize=4096)

@@ -28,15 +28,25 @@ def one_line(tree: Tree, node: int = 0) -> str:
 
 
 def _branch(tree: Tree, node: int) -> str:
-    probability, payoff, name = tree.probability(node), tree.payoff(node), tree.given_name(node)
-    head = f"{word(tree.label(node))} {'' if probability is None else spell(probability)}".strip()
-    body = (
-        tree.kind(node) if payoff is None else payoff if isinstance(payoff, str) else spell(payoff)
-    )
-    return (f"{head}: " if head else "") + (f"{word(name)} = " if name else "") + body
+    """`label probability: name = body`, without the parts that this node lacks."""
+    text = _body(tree, node)
+    if name := tree.given_name(node):
+        text = f"{word(name)} = {text}"
+    head, probability = word(tree.label(node)), tree.probability(node)
+    if probability is not None:
+        head = f"{head} {spell(probability)}".strip()
+    return f"{head}: {text}" if head else text
+
+
+def _body(tree: Tree, node: int) -> str:
+    payoff = tree.payoff(node)
+    if payoff is None:
+        return tree.kind(node).value
+    return payoff if isinstance(payoff, str) else spell(payoff)
 
 
 def word(text: str) -> str:
+    """A label or a name, in quotes if it could be read as something else."""
     if not text or re.fullmatch(r"(?![\d ]+x$)\w+( \w+)*", text, re.ASCII):  # 2x looks like 2 ×
         return text
     return quoted(text)

@@ -1,4 +1,14 @@
-"""A game tree: a game whose states are its nodes, numbered breadth first from 0."""
+"""A game tree is a game whose states are its nodes, numbered breadth first from the root.
+
+    0 max
+      1 leaf, worth 5
+      2 chance
+        3 leaf, worth 0, with probability 1/2
+        4 leaf, worth 12, with probability 1/2
+
+So a parent comes before its children, and counting backwards visits the leaves first. A node is
+only a number: what is known about it, such as its value, is kept in a dict beside the tree.
+"""
 
 from __future__ import annotations
 
@@ -8,11 +18,12 @@ from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from emm.errors import TreeError, at, quote
+from emm.errors import TreeError, quote
 from emm.game import Branch, Kind
 from emm.trees import text
-from emm.trees.names import names
-from emm.trees.node import Node, inner, leaf
+from emm.trees.editing import edited
+from emm.trees.names import Name, names
+from emm.trees.node import Node
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -38,7 +49,7 @@ class Tree:
             raise TreeError("make a Tree with maximum, minimum, chance, parse or from_networkx")
         self._root = root
 
-    # The Game protocol.
+    # A tree is a game, so every algorithm takes one.
 
     def kind(self, node: int) -> Kind:
         """Who acts at `node`."""
@@ -61,7 +72,7 @@ class Tree:
             )
         return value
 
-    # Looking around.
+    # Unlike other games, a tree can be seen whole.
 
     @property
     def nodes(self) -> range:
@@ -81,7 +92,8 @@ class Tree:
     @cached_property
     def is_sketch(self) -> bool:
         """Whether some leaf is `?` or `...`."""
-        return any(n.kind is Kind.LEAF and n.value is None for _, n, _ in self._arrivals)
+        parts = (arrival.state for arrival in self._arrivals)
+        return any(part.kind is Kind.LEAF and part.value is None for part in parts)
 
     @cached_property
     def bounds(self) -> tuple[Fraction, Fraction]:
@@ -99,8 +111,17 @@ class Tree:
 
     def ancestors(self, node: int) -> Iterator[int]:
         """The nodes above `node`, from its parent up to the root."""
-        while (node := self._parents[node]) >= 0:
+        while node > self.start:
+            node = self.parent(node)
             yield node
+
+    def walk(self, node: int = 0) -> Iterator[int]:
+        """`node` and all below it, depth first."""
+        waiting = [node]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting += reversed(self.children(node))
 
     def label(self, node: int) -> str:
         """The label on the branch into `node`, which may be empty."""
@@ -118,14 +139,16 @@ class Tree:
             return "..." if part.elided else "?"
         return part.value
 
+    # People know nodes by their names.
+
     def name(self, node: int) -> str:
         """The name of `node`, unique in this tree."""
-        return self._names[node][0]
+        return self._names[node].shown
 
     def given_name(self, node: int) -> str:
         """The name of `node` if a user chose it, otherwise nothing."""
-        name, default = self._names[node]
-        return "" if name == default else name
+        name = self._names[node]
+        return "" if name.shown == name.default else name.shown
 
     def names_its_moves(self, node: int) -> bool:
         """Whether a player chooses at `node` among more than bare numbers."""
@@ -134,19 +157,16 @@ class Tree:
 
     def find(self, name: str) -> int:
         """The node with this name, in any letter case."""
-        for spelling in str, str.casefold:
-            for node in self.nodes:
-                if spelling(self.name(node)) == spelling(str(name).strip()):
-                    return node
-        some = ", ".join(self.name(node) for node in self.nodes[:12])
-        raise TreeError(f"there is no node {quote(name)}; the names begin {some}")
+        wanted = str(name).strip()
+        known = [self.name(node) for node in self.nodes]
+        if wanted in known:
+            return known.index(wanted)
+        for node in self.nodes:
+            if known[node].casefold() == wanted.casefold():
+                return node
+        raise TreeError(f"there is no node {quote(name)}; the names begin {', '.join(known[:12])}")
 
-    def walk(self, node: int = 0) -> Iterator[int]:
-        """`node` and all below it, depth first."""
-        waiting = [node]
-        while waiting:
-            yield (node := waiting.pop())
-            waiting += reversed(self.children(node))
+    # A tree never changes, but it can be copied.
 
     @property
     def graph(self) -> nx.DiGraph[int]:
@@ -178,43 +198,17 @@ class Tree:
         >>> emm.parse("max(1, min(0, 8))").edit(kinds={"B": "chance"})
         <Tree max(1, chance(1/2: 0, 1/2: 8))>
         """
-        new_value = {self.find(name): value for name, value in values.items()}
-        new_probability = {self.find(name): p for name, p in probabilities.items()}
-        new_kind = {self.find(name): self._inner_kind(name, kind) for name, kind in kinds.items()}
-        made: dict[int, Node] = {}
-        for node in reversed(self.nodes):
-            old = self._node(node)
-            with at(place := f"node {self.name(node)}"):
-                if node in new_value and old.branches:
-                    raise TreeError("only a leaf has a value to change")
-                above = self.parent(node)
-                by_chance = node > 0 and new_kind.get(above, self.kind(above)) is Kind.CHANCE
-                if node in new_probability and not by_chance:
-                    raise TreeError("chance does not lead here, so there is no probability")
-                if old.branches:
-                    kind, branches = new_kind.get(node, old.kind), []
-                    share = Fraction(1, len(old.branches)) if kind is Kind.CHANCE else None
-                    for child, (label, _, p) in zip(self.children(node), old.branches):
-                        p = new_probability.get(child, p if kind is old.kind else share)
-                        branches.append(Branch(label, made[child], p))
-                    made[node] = inner(kind, branches, old.name, place)
-                else:
-                    made[node] = leaf(new_value[node], old.name) if node in new_value else old
-        return Tree(made[0])
+        return Tree(edited(self, values, probabilities, kinds))
 
-    def _inner_kind(self, name: str, kind: str) -> Kind:
-        if not self.children(self.find(name)):
-            raise TreeError(f"node {name}: a leaf has no branches, so it can be no other kind")
-        if str(kind).lower() not in ("max", "min", "chance"):
-            raise TreeError(f"node {name}: its kind can be max, min or chance, not {quote(kind)}")
-        return Kind(kind.lower())
+    # How a tree is shown and compared.
 
     def __str__(self) -> str:
         return text.outline(self)
 
     def __repr__(self) -> str:
-        small = len(self.nodes) <= 200
-        return f"<Tree {text.one_line(self) if small else f'of {len(self.nodes):,} nodes'}>"
+        if len(self.nodes) > 200:
+            return f"<Tree of {len(self.nodes):,} nodes>"
+        return f"<Tree {text.one_line(self)}>"
 
     def _repr_html_(self) -> str:
         """A notebook shows a tree as its figure. This is the one import that points upward."""
@@ -229,8 +223,12 @@ class Tree:
         return hash(self._content())
 
     def _content(self) -> tuple[object, ...]:
-        parts = self.parent, self.kind, self.label, self.probability, self.payoff
-        return tuple(part(node) for node in self.nodes for part in parts)
+        return tuple(
+            (self.parent(n), self.kind(n), self.label(n), self.probability(n), self.payoff(n))
+            for n in self.nodes
+        )
+
+    # The numbering is worked out when it is first needed, since most trees are only parts.
 
     def _node(self, node: int) -> Node:
         part: Node = self._arrivals[node].state
@@ -240,21 +238,26 @@ class Tree:
     def _arrivals(self) -> list[Branch]:
         """The branch into each node."""
         arrivals = [Branch("", self._root)]
-        for branch in arrivals:
+        for branch in arrivals:  # a breadth-first search: the list is its own queue
             arrivals += branch.state.branches
         return arrivals
 
     @cached_property
     def _first_child(self) -> list[int]:
-        return list(accumulate((len(b.state.branches) for b in self._arrivals), initial=1))
+        """Breadth first, each node's children come straight after those of the node before."""
+        counts = [len(arrival.state.branches) for arrival in self._arrivals]
+        return list(accumulate(counts, initial=1))
 
     @cached_property
     def _parents(self) -> list[int]:
-        return [-1, *(node for node in self.nodes for _ in self.children(node))]
+        parents = [-1]
+        for node in self.nodes:
+            parents += [node] * len(self.children(node))
+        return parents
 
     @cached_property
-    def _names(self) -> list[tuple[str, str]]:
-        return names([branch.state for branch in self._arrivals])
+    def _names(self) -> list[Name]:
+        return names([arrival.state for arrival in self._arrivals])
 
 
 def need_tree(tree: object) -> None:

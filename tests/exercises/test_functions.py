@@ -6,10 +6,10 @@ import pytest
 
 import emm
 from emm.exercises.feedback import Verdict
-from emm.exercises.mistakes import IN_PRUNING, MISTAKES, Step
+from emm.exercises.mistakes import MISTAKES, Step
 
 
-@pytest.mark.parametrize("name", [name for name in MISTAKES if name not in IN_PRUNING])
+@pytest.mark.parametrize("name", [name for name in MISTAKES if MISTAKES[name].rule])
 def test_every_mistake_is_rejected_and_named(name):
     def wrong(game, state, above=0):
         kind = game.kind(state)

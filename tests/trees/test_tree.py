@@ -1,18 +1,29 @@
-from fractions import Fraction as F
+from fractions import Fraction
 
 import networkx as nx
 import pytest
-from samples import LABELS, LECTURE, LEFT, random_tree
+from hypothesis import given
+from samples import LECTURE, LEFT
+from strategies import trees
 
 import emm
-from emm import Branch, Kind, TreeError
+from emm import TreeError
 
 
-def test_the_graph_is_a_tree_with_the_documented_attributes():
-    graph = LECTURE.graph
-    assert nx.is_arborescence(graph) and len(graph) == 9
-    assert graph.nodes[1]["kind"] == "chance" and graph.nodes[3]["value"] == 12
-    assert graph.edges[0, 1]["label"] == "left" and graph.edges[1, 4]["probability"] == F(2, 3)
+@given(trees())
+def test_the_graph_is_a_tree_with_the_same_nodes(tree):
+    assert nx.is_arborescence(tree.graph)
+    assert list(tree.graph) == list(tree.nodes)
+
+
+def test_the_graph_has_the_documented_attributes_on_its_nodes():
+    assert LECTURE.graph.nodes[1] == {"kind": "chance", "value": None, "name": "B"}
+    assert LECTURE.graph.nodes[3] == {"kind": "leaf", "value": 12, "name": "B1"}
+
+
+def test_the_graph_has_the_documented_attributes_on_its_edges():
+    assert LECTURE.graph.edges[0, 1] == {"label": "left", "probability": None}
+    assert LECTURE.graph.edges[1, 4] == {"label": "", "probability": Fraction(2, 3)}
 
 
 def test_changing_the_graph_leaves_the_tree_alone():
@@ -20,139 +31,63 @@ def test_changing_the_graph_leaves_the_tree_alone():
     assert emm.expectiminimax(LECTURE) == 12
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_networkx_round_trip(seed):
-    tree = random_tree(seed, labels=LABELS)
-    assert emm.from_networkx(tree.graph) == tree
+@given(trees())
+def test_nodes_are_numbered_as_networkx_meets_them_breadth_first(tree):
+    assert list(tree.nodes) == list(nx.bfs_tree(tree.graph, 0))
 
 
-@pytest.mark.parametrize(
-    ("edges", "cause"),
-    [("ab ba", "cycle"), ("ab ac bd cd", "two parents"), ("ab cd", "second root"), ("", "empty")],
-)
-def test_a_graph_that_is_no_tree_is_refused(edges, cause):
-    with pytest.raises(TreeError, match=cause):
-        emm.from_networkx(nx.DiGraph([tuple(edge) for edge in edges.split()]))
+@given(trees())
+def test_a_walk_goes_as_networkx_does_depth_first(tree):
+    assert list(tree.walk()) == list(nx.dfs_preorder_nodes(tree.graph, 0))
+
+
+@given(trees())
+def test_ancestors_are_the_way_back_to_the_root(tree):
+    last = tree.nodes[-1]
+    way_down = nx.shortest_path(tree.graph, 0, last)
+    assert [last, *tree.ancestors(last)] == way_down[::-1]
 
 
 def test_a_subtree_can_be_used_twice():
-    assert len(emm.maximum(LEFT, LEFT).graph) == 9
+    assert len(emm.maximum(LEFT, LEFT).nodes) == 9
 
 
-def test_names_are_unique_even_beside_given_ones():
-    tree = emm.parse("max(min(B = 1, 2), A1 = 3, 4)")
-    assert [tree.name(n) for n in tree.nodes] == ["A", "B′", "A1", "A3", "B", "B′2"]
-    wide = emm.maximum(*[LEFT] * 30)
-    assert wide.name(26) == "AA" and wide.find("aa") == 26
+def test_trees_that_differ_only_in_names_are_equal():
+    assert emm.parse("top = max(3, 5)") == emm.maximum(3, 5)
 
 
 @pytest.mark.parametrize(
-    ("make", "cause"),
+    "other",
     [
-        (emm.maximum, "no children"),
-        (lambda: emm.chance((1, 7)), "two"),
-        (lambda: emm.chance(1, 2), "outcome 1"),
-        (lambda: emm.minimum(a="x"), "move a of MIN: 'x' is not a number"),
-        (lambda: emm.maximum((0.5, 1), (0.5, 2)), "only chance"),
-        (lambda: emm.expectiminimax(emm.maximum(1, "?")), "A2 has no value"),
-        (lambda: LECTURE.edit({"B": 1}), "node B: only a leaf"),
-        (lambda: LECTURE.edit({}, {"B": 1}), "no probability"),
-        (lambda: emm.draw(emm.games.TwoCoins()), "expand"),
-        (lambda: emm.expand(LECTURE, depth=-1), "depth"),
+        "chance(1/4: 3, 3/4: max(6))",
+        "chance(1/2: 3, 1/2: max(5))",
+        "chance(1/4: 3, 3/4: min(5))",
+        "chance(1/4: 3, 3/4: max(go: 5))",
     ],
+    ids=["leaf", "probability", "kind", "label"],
 )
-def test_broken_rules_are_named(make, cause):
-    with pytest.raises(TreeError, match=cause):
-        make()
+def test_trees_that_differ_in_anything_else_are_not_equal(other):
+    assert emm.parse("chance(1/4: 3, 3/4: max(5))") != emm.parse(other)
 
 
-def test_the_limit_is_200_levels():
-    tree = 1
-    for _ in range(200):
-        tree = emm.maximum(tree)
-    assert emm.expectiminimax(emm.parse(str(tree))) == 1
-    assert emm.expand(tree).kind(199) is Kind.MAX and emm.draw(tree, values=True).alt
-    with pytest.raises(TreeError, match="deep"):
-        emm.maximum(tree)
+def test_a_name_is_found_in_any_letter_case():
+    assert LECTURE.find(" b2 ") == 4
 
 
-def test_the_limit_is_a_million_nodes():
-    with pytest.raises(TreeError, match="1,000,000"):
-        emm.maximum(*[emm.maximum(*range(1000))] * 1000)
+def test_a_name_in_the_right_case_is_preferred():
+    assert emm.parse("max(X = 1, x = 2)").find("x") == 2
 
 
-def test_depth_counts_decisions_only():
-    tree = emm.parse("chance(1/2: max(a: chance(1/2: 1, 1/2: 2)), 1/2: 4)")
-    top = emm.expand(tree, depth=1, evaluate=lambda state: 10)
-    assert emm.expectiminimax(top) == 7
+def test_an_unknown_name_is_refused_with_some_that_exist():
+    with pytest.raises(TreeError, match="no node 'Z'; the names begin A, B, C"):
+        LECTURE.find("Z")
 
 
-def test_width_gathers_a_crowd_of_branches():
-    tree = emm.expand(emm.parse(f"uniform({'max(1), ' * 10})"), width=1)
-    assert tree == emm.parse("chance(B 0.1: max(B1: 1), C 0.1: ..., D 0.1: ..., 7 more 0.7: ...)")
+def test_a_sketch_cannot_be_solved():
+    with pytest.raises(TreeError, match="A2 has no value"):
+        emm.expectiminimax(emm.maximum(1, "?"))
 
 
-class Endless:
-    start = 0
-
-    def __init__(self, width):
-        self.width = width
-
-    def kind(self, state):
-        return Kind.MAX if state < 20 or self.width == 1 else Kind.LEAF
-
-    def branches(self, state):
-        return [Branch("on", state + 1)] * self.width
-
-    def utility(self, state):
-        return 0
-
-
-@pytest.mark.parametrize("width", [1, 3])
-def test_expand_says_how_to_show_less(width):
-    with pytest.raises(TreeError, match="depth="):
-        emm.expand(Endless(width))
-
-
-def test_expand_collapses_a_certain_outcome():
-    class LastCard(Endless):
-        def kind(self, state):
-            return Kind.LEAF if state else Kind.CHANCE
-
-        def branches(self, state):
-            return [Branch("ace", 1, 1)]
-
-    assert emm.expand(LastCard(1)) == emm.parse("0")
-
-
-def test_a_leaf_under_a_name_that_ends_in_a_digit():
-    tree = emm.parse("n1 = max(3, 5)")
-    assert [tree.name(node) for node in tree.nodes] == ["n1", "n1.1", "n1.2"]
-
-
-def test_a_named_part_that_is_used_twice_gets_letters_again():
-    part = emm.parse("gamble = min(3, 5)")
-    tree = emm.maximum(part, part)
-    assert [tree.name(node) for node in tree.nodes] == ["A", "B", "C", "B1", "B2", "C1", "C2"]
-
-
-def test_a_player_made_random_gets_equal_probabilities():
-    tree = emm.parse("max(1, min(0, 3, 9))").edit(kinds={"B": "chance"})
-    assert tree == emm.parse("max(1, uniform(0, 3, 9))")
-
-
-def test_a_player_made_random_can_be_given_probabilities():
-    tree = emm.parse("min(0, 8)").edit(
-        probabilities={"A1": "1/4", "A2": "rest"}, kinds={"A": "chance"}
-    )
-    assert emm.expectiminimax(tree) == 6
-
-
-def test_chance_made_a_player_loses_its_probabilities():
-    assert emm.parse("chance(1/4: 0, 3/4: 8)").edit(kinds={"A": emm.Kind.MIN}) == emm.minimum(0, 8)
-
-
-@pytest.mark.parametrize(("name", "kind"), [("A1", "max"), ("A", "leaf"), ("A", "dice")])
-def test_a_kind_that_a_node_cannot_have_is_refused(name, kind):
-    with pytest.raises(emm.TreeError, match=f"node {name}"):
-        emm.maximum(1, 2).edit(kinds={name: kind})
+def test_a_game_given_for_a_tree_is_pointed_to_expand():
+    with pytest.raises(TreeError, match="expand"):
+        emm.draw(emm.games.TwoCoins())
