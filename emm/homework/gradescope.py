@@ -17,7 +17,6 @@ from emm.homework.sites import gradescope_sender
 from emm.homework.submissions import OWNER, Submissions
 from emm.homework.unpack import Unpacker
 from emm.output.folders import zipped
-from emm.output.pages import asset
 from emm.output.wheel import DISTRIBUTION, wheel
 
 LIBRARIES = "charset-normalizer", "jinja2", "networkx", "pyyaml"  # all that marking imports
@@ -28,7 +27,8 @@ def autograder(folder: Path, output: Path) -> None:
     read_overrides(folder, Assignment.load(folder))  # refuse now what would fail there
     if output.suffix.lower() != ".zip":
         raise TreeError(f"{output}: end the autograder's name with .zip")
-    files: dict[str, str | bytes] = {name: asset(name) for name in ("setup.sh", "run_autograder")}
+    scripts = [Path(__file__).parent / "assets" / name for name in ("setup.sh", "run_autograder")]
+    files: dict[str, str | bytes] = {path.name: path.read_text("utf-8") for path in scripts}
     files.update([wheel(), (record.FILE, (folder / record.FILE).read_bytes())])
     if (folder / OVERRIDES).exists():
         files[OVERRIDES] = (folder / OVERRIDES).read_bytes()

@@ -1,18 +1,20 @@
 """Self-contained HTML pages: nothing in one is fetched from anywhere."""
 
-from functools import cache
 from importlib.resources import files
 
 from emm.markup import TEMPLATES
 
 
-@cache
-def asset(name: str) -> str:
-    """The text of a file in `assets`."""
-    return (files("emm.output") / "assets" / name).read_text("utf-8")
-
-
-def page(title: str, body: str, nav: str = "", script: str = "") -> str:
+def page(title: str, body: str, nav: str = "") -> str:
     """A whole page. `title` is text, and the rest is markup."""
-    template = TEMPLATES.get_template("page.html")
-    return template.render(title=title, style=asset("page.css"), body=body, nav=nav, script=script)
+    return TEMPLATES.get_template("page.html").render(title=title, body=body, nav=nav)
+
+
+def macro(template: str, name: str, *arguments: object) -> str:
+    """The HTML of one of a template's macros."""
+    return str(getattr(TEMPLATES.get_template(template).module, name)(*arguments))
+
+
+def widget_file(name: str) -> str:
+    """One of the scripts or stylesheets that draw an activity."""
+    return (files("emm.widget") / name).read_text("utf-8")

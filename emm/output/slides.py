@@ -1,12 +1,12 @@
 """A step-through for a page with no Python: every screen is made beforehand."""
 
-from importlib.resources import files
 from textwrap import wrap
 
 from emm.activities.session import to_json
 from emm.activities.step import Stepper
 from emm.errors import TreeError
 from emm.markup import TEMPLATES
+from emm.output.pages import widget_file
 from emm.widget.view import View
 
 MOST_NODES = 200  # each step holds a whole figure, so a page grows with the square of this
@@ -21,8 +21,8 @@ def slides(stepper: Stepper) -> str:
         for step in range(len(stepper.frames))
     ]
     return TEMPLATES.get_template("slides.html").render(
-        stylesheet=(files("emm.widget") / "activity.css").read_text("utf-8"),
-        script=(files("emm.widget") / "activity.js").read_text("utf-8"),
+        stylesheet=widget_file("activity.css"),
+        script=widget_file("activity.js"),
         still=View(stepper).still,
         screens=screens,
     )
@@ -36,11 +36,14 @@ def projected(stepper: Stepper, title: str) -> str:
             "draw it as .svg, or show less of it"
         )
     screens = [stepper.screen_at(step) for step in range(len(stepper.frames))]
-    said = [screen.reply.text.split("\n") for screen in screens]
-    scenes = [screen.figure.scene for screen in screens if screen.figure]
+    scene = next(screen.figure.scene for screen in screens if screen.figure)
     return TEMPLATES.get_template("projector.html").render(
         title=title,
-        slides=slides(stepper),
-        lines=max(sum(len(wrap(line, LINE)) for line in lines) for lines in said),
-        upright=scenes[0].width < UPRIGHT * scenes[0].height,
+        body=slides(stepper),
+        lines=max(_lines_taken_by(screen.reply.text) for screen in screens),
+        upright=scene.width < UPRIGHT * scene.height,
     )
+
+
+def _lines_taken_by(text: str) -> int:
+    return sum(len(wrap(paragraph, LINE)) for paragraph in text.split("\n"))

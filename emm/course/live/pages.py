@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Mapping
 from copy import deepcopy
-from importlib.resources import files
 from itertools import product
 
 from nbformat.v4 import new_output
@@ -21,7 +20,7 @@ from emm.course.notebooks import Notebook, is_run
 from emm.course.solutions import CODE_PROMPT
 from emm.exercises.kinds import KINDS, LEVELS, RETIRED
 from emm.markup import TEMPLATES
-from emm.output.pages import page
+from emm.output.pages import page, widget_file
 from emm.widget.view import STEPS
 
 DRAWN_AHEAD = 10  # of each kind and level, this many questions show before Python has loaded
@@ -66,8 +65,7 @@ class Live:
         return page("Practice", _html("practice", ahead) + self._starter())
 
     def _starter(self) -> str:
-        sheets = [files("emm.widget") / name for name in ("activity.css", "page.css")]
-        style = "".join(sheet.read_text("utf-8") for sheet in sheets)
+        style = widget_file("activity.css")
         return _html("starter", style, f"./{self.script}", self.python)
 
 
