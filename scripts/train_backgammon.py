@@ -12,17 +12,9 @@ from itertools import pairwise
 import numpy as np
 from tqdm import tqdm
 
-from emm.games.backgammon.network import (
-    WEIGHTS,
-    Array,
-    Boards,
-    Sides,
-    chances,
-    forward,
-    inputs,
-    stacked,
-)
-from emm.games.backgammon.rules import OFF, OPENING, Position, results
+from emm.games.backgammon.engine import after_each
+from emm.games.backgammon.network import WEIGHTS, Array, Boards, chances, forward, inputs, stacked
+from emm.games.backgammon.rules import CHECKERS, OFF, OPENING, Sides
 
 SEED = 0
 GAMES = 36_000
@@ -44,18 +36,17 @@ def self_play(weights: list[Array]) -> Iterator[Game]:
     games: list[Game] = [[] for _ in tables]
     while True:
         rolls = np.sort(random.integers(1, 7, (TABLES, 2))).tolist()
-        options, edges = [], [0]
-        for sides, roll in zip(tables, rolls):
-            options += [after[::-1] for after, _ in results(Position(*sides), tuple(roll))]
-            edges.append(len(options))
+        options, parts = after_each(zip(tables, map(tuple, rolls)))
         wins = 1 - chances(weights, stacked(options))
-        for table, (start, end) in enumerate(pairwise(edges)):
-            best = start + wins[start:end].argmax()
+        for table, part in enumerate(parts):
+            best = part.start + wins[part].argmax()
             games[table].append((tables[table], float(wins[best])))
             tables[table] = options[best]
-            if options[best][1][OFF] == 15:
+            _, moved = options[best]
+            if moved[OFF] == CHECKERS:
                 yield games[table]
-                tables[table], games[table] = OPENING, []
+                tables[table] = OPENING
+                games[table] = []
 
 
 def returns(game: Game, decay: float) -> list[float]:
@@ -104,7 +95,8 @@ def train() -> None:
         for rows, columns in pairwise(sizes)
     ]
     adam = Adam(weights)
-    boards, targets = np.zeros((MEMORY, 2, 26), np.uint8), np.zeros(MEMORY, np.float32)
+    boards = np.zeros((MEMORY, 2, 26), np.uint8)
+    targets = np.zeros(MEMORY, np.float32)
     seen = 0
     for number, game in zip(tqdm(range(1, GAMES + 1), mininterval=5), self_play(weights)):
         done = number / GAMES

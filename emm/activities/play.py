@@ -8,11 +8,10 @@ from emm.activities.why import Why, why
 from emm.algorithms.advice import Adviser
 from emm.algorithms.checked import Checked
 from emm.algorithms.endless import check_ends
-from emm.figures.figure import Figure
 from emm.figures.trees import FIGURE_BUDGET, check_drawable
 from emm.game import Branch, Game, Kind, State
 from emm.games.presenter import HERE, TOSS, Moment, Pick, Presenter
-from emm.markup import NOTHING, paragraphs
+from emm.markup import paragraphs
 from emm.seeded import Seeded
 from emm.trees.tree import Tree
 
@@ -58,8 +57,11 @@ class Playing:
     """The student acts in the `seats`, and the engine in the others."""
 
     def __init__(self, game: Game, seats: Collection[Kind], seed: int | None) -> None:
-        self.game, self.seats, self.seed = Checked(game), seats, seed
-        self.presenter, self.adviser = _presenter(self.game.rules), Adviser(game)
+        self.game = Checked(game)
+        self.seats = seats
+        self.seed = seed
+        self.presenter = _presenter(self.game.rules)
+        self.adviser = Adviser(game)
         self.has_opponent = Kind.MIN not in seats
         self.luck = Seeded(seed)
         self.turn = 0  # in the name of each pick, so that a late click plays nothing
@@ -78,35 +80,47 @@ class Playing:
         chooses = kind in self.seats and kind is not Kind.CHANCE
         moves = self.game.branches(moment.state) if chooses else []
         picks = self.presenter.picks(moment, moves) if moves else []
-        words = f"{self.presenter.position(moment)} {self.presenter.cue(moment)}".strip()
+        if kind is Kind.LEAF:
+            cue = self.presenter.result(moment.state)
+        else:
+            cue = self.presenter.cue(moment)
+        words = f"{self.presenter.position(moment)} {cue}".strip()
         self.figure = self.presenter.picture(moment)
-        self.moment, self.moves, self.picks, self.words = moment, moves, picks, words
+        self.moment = moment
+        self.moves = moves
+        self.picks = picks
+        self.words = words
         self.why: Why | None = None
 
     def handle(self, event: Event) -> None:
-        state = self.moment.state
-        match event:
-            case "restart", _:
+        match event.name:
+            case "restart":
                 self.restart()
                 self.turn += 1
-            case "why", _:
+            case "why":
                 drafted = [pick.move for pick in self.picks if pick.primary and pick.enabled]
                 self.explain(self.moment, drafted[0] if drafted else None)
-            case "review", _:
-                last = self.choices()[-1]
-                before, move = self.moment.past[last]
-                moment = Moment(before, self.moment.past[:last])
-                self.explain(moment, self.game.branches(before).index(move))
-            case "back", _:
+            case "review":
+                self.review()
+            case "back":
                 self.why = None
-            case _, "":
-                self.take(self.engine_takes(state, THINKING))
-            case _, key:
-                pick = next(pick for pick in self.picks if _key(pick) == key)
-                if pick.move is None:
-                    self.arrive(self.moment._replace(draft=pick.draft))
-                else:
-                    self.take(self.moves[pick.move])
+            case _ if self.moves:
+                self.choose(next(pick for pick in self.picks if _key(pick) == event.value))
+            case _:  # it is not the student's turn, so the one button lets the engine act
+                self.take(self.engine_takes(self.moment.state, THINKING))
+
+    def choose(self, pick: Pick) -> None:
+        if pick.move is None:
+            self.arrive(self.moment._replace(draft=pick.draft))
+        else:
+            self.take(self.moves[pick.move])
+
+    def review(self) -> None:
+        """Explain the student's last move, as things stood before it."""
+        last = self.choices()[-1]
+        before, move = self.moment.past[last]
+        moment = Moment(before, self.moment.past[:last])
+        self.explain(moment, self.game.branches(before).index(move))
 
     def explain(self, moment: Moment, yours: int | None) -> None:
         advice = self.adviser.advise(moment.state, THINKING)
@@ -114,26 +128,28 @@ class Playing:
 
     def choices(self) -> list[int]:
         """Where in the past the student made their moves."""
-        past = enumerate(self.moment.past)
-        return [place for place, (state, _) in past if self.game.kind(state) is Kind.MAX]
+        kinds = [self.game.kind(state) for state, _ in self.moment.past]
+        return [place for place, kind in enumerate(kinds) if kind is Kind.MAX]
 
     def take(self, branch: Branch) -> None:
         """Take a branch, and let the engine act until it is time to wait."""
-        steps, seconds = [(self.moment.state, branch)], THINKING
+        steps = [(self.moment.state, branch)]
+        seconds = THINKING
         while not self.waits(*steps[-1]) and len(steps) < LONGEST_RUN:
-            state = steps[-1][1].state
-            steps.append((state, self.engine_takes(state, seconds)))
+            state = branch.state
+            branch = self.engine_takes(state, seconds)
+            steps.append((state, branch))
             if self.game.kind(state) is Kind.MIN:
                 seconds /= 2
         news = " ".join(filter(None, (self.presenter.narrate(*step) for step in steps)))
-        self.arrive(Moment(steps[-1][1].state, [*self.moment.past, *steps]))
+        self.arrive(Moment(branch.state, [*self.moment.past, *steps]))
         self.history.append(news)
         self.turn += 1
 
     def waits(self, before: State, branch: Branch) -> bool:
         """Play stops at the end, at the student's turn, and between two tosses in a row."""
         was, now = self.game.kind(before), self.game.kind(branch.state)
-        return now in (Kind.LEAF, *self.seats) or was is now is Kind.CHANCE
+        return now is Kind.LEAF or now in self.seats or was == now == Kind.CHANCE
 
     def engine_takes(self, state: State, seconds: float) -> Branch:
         branches = self.game.branches(state)
@@ -144,28 +160,30 @@ class Playing:
         return branches[self.adviser.advise(state, seconds).best(self.game, state)]
 
     def screen(self) -> Screen:
-        *earlier, latest = ["", *self.history[-REMEMBERED - 1 :]]
+        news = self.history[::-1]  # the latest first
+        latest = paragraphs(*filter(None, news[:1]))
+        earlier = paragraphs(*filter(None, news[1 : 1 + REMEMBERED]))
         if self.why:
             return Screen(
                 prompt=paragraphs(self.why.position),
                 figure=self.why.figure,
                 controls=[Control("button", "back", "Back to the game", primary=True)],
                 reply=self.why.words,
-                log=paragraphs(*filter(None, [latest, *reversed(earlier)])),
+                log=latest + earlier,
             )
-        onward = list(self.onward(self.figure))
+        onward = list(self.onward())
         if any(control.spot is None for control in onward):
             onward.append(Control("heading", "others", ""))
         return Screen(
             prompt=paragraphs(self.words),
             figure=self.figure,
             controls=[*onward, *self.others()],
-            reply=paragraphs(latest) if latest else NOTHING,
-            log=paragraphs(*filter(None, reversed(earlier))),
+            reply=latest,
+            log=earlier,
             in_view=HERE,
         )
 
-    def onward(self, figure: Figure | None) -> Iterator[Control]:
+    def onward(self) -> Iterator[Control]:
         """Each way to go on."""
         name = f"turn {self.turn}"
         for pick in self.picks:
@@ -180,7 +198,7 @@ class Playing:
                 primary=pick.primary,
             )
         if not self.moves and self.game.kind(self.moment.state) is not Kind.LEAF:
-            spot = TOSS if figure and TOSS in figure.scene.spots else None
+            spot = TOSS if self.figure and TOSS in self.figure.scene.spots else None
             yield Control("button", name, self.presenter.toss, spot=spot, primary=spot is None)
 
     def others(self) -> Iterator[Control]:

@@ -10,7 +10,7 @@ from emm.figures.figure import Figure
 from emm.figures.scene import Spot
 from emm.figures.trees import annotated
 from emm.game import Branch, Kind
-from emm.games.presenter import HERE, TOSS, Moment, Pick, Presenter
+from emm.games.presenter import HERE, TOSS, Moment, Pick, Presenter, told_apart
 from emm.trees.tree import Tree
 
 
@@ -36,19 +36,23 @@ class TreePresenter(Presenter):
         return ""
 
     def cue(self, moment: Moment) -> str:
-        tree, node = self.game, moment.state
-        name, kind, payoff = tree.name(node), tree.kind(node), tree.payoff(node)
+        name = self.game.name(moment.state)
+        kind = self.game.kind(moment.state)
         if kind is Kind.CHANCE:
             return f"At {name}, nobody chooses: click it to toss."
-        if kind is not Kind.LEAF:
-            return f"At {name}, {kind.name} chooses: click a branch."
-        if isinstance(payoff, str):
+        return f"At {name}, {kind.name} chooses: click a branch."
+
+    def result(self, state: int) -> str:
+        payoff = self.game.payoff(state)
+        if isinstance(payoff, str):  # a sketch's leaf
             return "The path ends here."
         return f"The path ends here, worth {show(payoff)} to MAX."
 
     def picks(self, moment: Moment, moves: Sequence[Branch]) -> list[Pick]:
-        picks = zip(super().picks(moment, moves), moves)
-        return [pick._replace(spot=("branch", move.state)) for pick, move in picks]
+        return [
+            Pick(label, spot=("branch", moves[place].state), move=place)
+            for place, label in enumerate(told_apart(moves))
+        ]
 
     def narrate(self, state: int, branch: Branch) -> str:
         if branch.probability is None:

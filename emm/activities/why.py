@@ -12,14 +12,22 @@ from emm.games.presenter import Moment, Presenter, told_apart
 from emm.markup import Rich, paragraphs, table
 from emm.prose import counted
 from emm.trees.build import chance, maximum
+from emm.trees.tree import Tree
 
-LISTED, OUTCOMES = 5, 4  # the most moves in the table, and outcomes of a move in the tree
+LISTED = 4  # how many of the best moves the table gives
+OUTCOMES = 4  # the most outcomes of a move in the tree
 TIE = 1e-9
 
 
 class Outcome(NamedTuple):
     label: str
     probability: Value
+    value: float
+
+
+class Move(NamedTuple):
+    label: str
+    state: State
     value: float
 
 
@@ -30,67 +38,72 @@ class Why(NamedTuple):
 
 
 def why(
-    game: Checked, presenter: Presenter, moment: Moment, advice: Advice, yours: int | None
+    game: Checked, presenter: Presenter, moment: Moment, advice: Advice, place: int | None
 ) -> Why:
-    """Compare MAX's best move with the student's, or else with the next best."""
-    state = moment.state
-    moves, values = game.branches(state), list(advice.values)
-    labels, best = told_apart(moves), advice.best(game, state)
-    if yours is not None and (after := _outcomes(game, moves[yours].state, advice)):
+    """Compare MAX's best move with the student's, at `place`, or else with the next best."""
+    branches = game.branches(moment.state)
+    states = [branch.state for branch in branches]
+    moves = list(map(Move, told_apart(branches), states, advice.values))
+    best_place = advice.best(game, moment.state)
+    if place is not None:
         # The engine may have set this move aside early. Value it by the outcomes that are drawn.
-        values[yours] = float(sum(p * value for _, p, value in after))
-        best = yours if values[yours] > values[best] + TIE else best
-    ranked = sorted(range(len(moves)), key=lambda place: (place != best, -values[place]))
-    compared = ranked[:2] if yours in (None, best) else [best, yours]
+        outcomes = _outcomes(game, states[place], advice)
+        if outcomes:
+            moves[place] = moves[place]._replace(value=_average(outcomes))
+            if moves[place].value > moves[best_place].value + TIE:
+                best_place = place
+    best = moves[best_place]
+    yours = None if place is None else moves[place]
 
-    def gives(place: int) -> str:
-        return f"{labels[place]}, which gives {presenter.worth(values[place])}"
+    others = [move for move in moves if move is not best]
+    ranked = [best, *sorted(others, key=lambda move: -move.value)]
+    compared = ranked[:2] if yours is None or yours is best else [best, yours]
+    said = paragraphs(f"{_verdict(presenter, best, yours)} {_caveat(advice)}")
+    below = [_outcomes(game, move.state, advice) for move in compared]
+    figure = _figure(presenter, compared, below)
+    return Why(said + _table(presenter, ranked, compared), figure, presenter.position(moment))
+
+
+def _verdict(presenter: Presenter, best: Move, yours: Move | None) -> str:
+    def gives(move: Move) -> str:
+        return f"{move.label}, which gives {presenter.worth(move.value)}"
 
     if yours is None:
-        said = [f"Your best move is {gives(best)}."]
-    elif values[best] - values[yours] <= TIE:
-        said = [f"Your move is {gives(yours)}. No move is better."]
-    else:
-        said = [f"Your move is {gives(yours)}.", f"The best is {gives(best)}."]
-    if advice.turns is None:
-        said.append("This is exact, if play is perfect from here on.")
-    else:
-        said.append(f"This is an estimate, looking {counted(advice.turns, 'turn')} ahead.")
-    listed = [place for place in ranked if place in ranked[: LISTED - 1] or place in compared]
-    rows = [(labels[place], presenter.brief(values[place])) for place in listed]
-    caption = "Your moves" if len(rows) == len(moves) else f"{len(rows)} of your {len(moves)} moves"
+        return f"Your best move is {gives(best)}."
+    if best.value - yours.value <= TIE:
+        return f"Your move is {gives(yours)}. No move is better."
+    return f"Your move is {gives(yours)}. The best is {gives(best)}."
 
-    below = [_outcomes(game, moves[place].state, advice) for place in compared]
-    subtrees = [chance(*[(*o[:2], "?") for o in after]) if after else "?" for after in below]
-    tree = maximum(*[(labels[place], subtree) for place, subtree in zip(compared, subtrees)])
-    numbers = [values[best], *(values[place] for place in compared)]  # breadth first, as nodes are
-    numbers += [outcome.value for after in below for outcome in after]
-    texts = dict(enumerate(map(presenter.brief, numbers)))
+
+def _caveat(advice: Advice) -> str:
+    if advice.turns is None:
+        return "This is exact, if play is perfect from here on."
+    return f"This is an estimate, looking {counted(advice.turns, 'turn')} ahead."
+
+
+def _table(presenter: Presenter, ranked: list[Move], compared: list[Move]) -> Rich:
+    """The best few moves, and the student's wherever it ranks."""
+    listed = ranked[:LISTED] + [move for move in ranked[LISTED:] if move in compared]
+    rows = [(move.label, presenter.brief(move.value)) for move in listed]
+    caption = "Your moves" if listed == ranked else f"{len(listed)} of your {len(ranked)} moves"
+    return table(caption, ["move", "value"], rows)
+
+
+def _figure(presenter: Presenter, moves: list[Move], below: list[list[Outcome]]) -> Figure:
+    """The best move, in bold, and the one beside it, each with its outcomes."""
+    values = [moves[0].value, *(move.value for move in moves)]  # breadth first, as nodes are
+    subtrees: list[tuple[str, Tree | str]] = []
+    for move, outcomes in zip(moves, below):
+        leaves = [(outcome.label, outcome.probability, "?") for outcome in outcomes]
+        subtrees.append((move.label, chance(*leaves) if leaves else "?"))
+        values += [outcome.value for outcome in outcomes]
+    tree = maximum(*subtrees)
     annotations = Annotations(
-        notes={node: texts[node] for node in tree.inner},
-        payoffs={node: texts[node] for node in tree.leaves},
+        notes={node: presenter.brief(values[node]) for node in tree.inner},
+        payoffs={node: presenter.brief(values[node]) for node in tree.leaves},
         bold=[1],
     )
-    words = paragraphs(" ".join(said)) + table(caption, ["move", "value"], rows)
-    return Why(words, annotated(tree, annotations), presenter.position(moment))
-
-
-def _alike_together(outcomes: list[Outcome]) -> list[Outcome]:
-    """Where there are too many to draw, those of one value share a branch."""
-    if len(outcomes) <= OUTCOMES:
-        return outcomes
-    by_value: dict[float, list[Outcome]] = {}
-    for outcome in outcomes:
-        by_value.setdefault(round(outcome.value, 9), []).append(outcome)
-    return [
-        Outcome(_label(alike), sum(outcome.probability for outcome in alike), alike[0].value)
-        for alike in by_value.values()
-    ]
-
-
-def _label(alike: list[Outcome]) -> str:
-    first, *rest = (outcome.label for outcome in alike)
-    return f"{first} and {len(rest)} more" if len(rest) > 1 else " or ".join([first, *rest])
+    return annotated(tree, annotations)
 
 
 def _outcomes(game: Checked, state: State, advice: Advice) -> list[Outcome]:
@@ -98,12 +111,36 @@ def _outcomes(game: Checked, state: State, advice: Advice) -> list[Outcome]:
     if game.kind(state) is not Kind.CHANCE or advice.turns == 1:  # it did not look below
         return []
     found = [Outcome(str(label), p, advice.value_of(to)) for label, to, p in game.branches(state)]
-    found = _alike_together(found)
-    mean = sum(p * value for _, p, value in found)
+    if len(found) > OUTCOMES:
+        found = _alike_together(found)
+    mean = _average(found)
     found.sort(key=lambda outcome: -outcome.probability * abs(outcome.value - mean))
     shown = OUTCOMES if len(found) <= OUTCOMES else OUTCOMES - 1
-    kept, others = sorted(found[:shown], key=lambda outcome: -outcome.value), found[shown:]
-    if share := sum(p for _, p, _ in others):
-        average = sum(p * value for _, p, value in others) / share
-        kept.append(Outcome("the others", share, average))
+    kept = sorted(found[:shown], key=lambda outcome: -outcome.value)
+    others = found[shown:]
+    if _share(others):
+        kept.append(Outcome("the others", _share(others), _average(others)))
     return kept if len(kept) > 1 else []
+
+
+def _alike_together(outcomes: list[Outcome]) -> list[Outcome]:
+    """Outcomes of one value share a branch."""
+    by_value: dict[float, list[Outcome]] = {}
+    for outcome in outcomes:
+        by_value.setdefault(round(outcome.value, 9), []).append(outcome)
+    return [Outcome(_label(alike), _share(alike), alike[0].value) for alike in by_value.values()]
+
+
+def _label(alike: list[Outcome]) -> str:
+    if len(alike) > 2:
+        return f"{alike[0].label} and {len(alike) - 1} more"
+    return " or ".join(outcome.label for outcome in alike)
+
+
+def _share(outcomes: list[Outcome]) -> Value:
+    return sum(outcome.probability for outcome in outcomes)
+
+
+def _average(outcomes: list[Outcome]) -> float:
+    weighted = sum(outcome.probability * outcome.value for outcome in outcomes)
+    return float(weighted / _share(outcomes))

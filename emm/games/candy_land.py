@@ -32,9 +32,13 @@ class CandyLand(Track):
 
     def landing(self, square: int, spin: str) -> int:
         """Where a card leads, before any shortcut."""
-        *double, colour = spin.split()
-        steps = (COLOURS.index(colour) - square) % len(COLOURS) + 1 + len(COLOURS) * len(double)
-        return min(square + steps, self.last)
+        colour = spin.removeprefix("double ")
+        landing = square + 1
+        while colour_of(landing) != colour:
+            landing += 1
+        if spin.startswith("double"):
+            landing += len(COLOURS)
+        return min(landing, self.last)
 
     def presenter(self) -> "CandyPresenter":
         return CandyPresenter(self)
@@ -46,14 +50,17 @@ def colour_of(square: int) -> str:
 
 class CandyPresenter(TrackPresenter):
     game: CandyLand
-    name, aim, toss = "Candy Land", "finishing in time", "Draw"
+    name = "Candy Land"
+    aim = "finishing in time"
+    toss = "Draw"
     height = 380
 
     def board(self) -> Board:
         tiles = {}
         for square in range(self.game.last + 1):
             column, row = winding(square, 7)
-            x, y, colour = 55 + 55 * column, 330 - 50 * row, colour_of(square)
+            x, y = 55 + 55 * column, 330 - 50 * row
+            colour = colour_of(square)
             label = "End" if square == self.game.last else str(square)
             tiles[square] = Tile(x, y, 50, 42, label, PAINTS[colour], colour, EBONY)
         tiles[0] = tiles[0]._replace(label="", fill=IVORY, caption="Start")
@@ -66,7 +73,8 @@ class CandyPresenter(TrackPresenter):
         return Board(tiles, [*roads(list(tiles)), *shortcuts], key)
 
     def device(self, x: float, y: float, result: str | None) -> list[Item]:
-        return card(x, y, result, 60, PAINTS[result.split()[-1]] if result else IVORY)
+        paint = PAINTS[result.removeprefix("double ")] if result else IVORY
+        return card(x, y, result, 60, paint)
 
     def layout(self) -> str:
         shortcuts = " and from ".join(f"{at} to {to}" for at, to in SHORTCUTS.items())

@@ -33,15 +33,17 @@ class ChutesAndLadders(Track):
 
 class ChutesPresenter(TrackPresenter):
     game: ChutesAndLadders
-    name, aim = "Chutes and Ladders", "reaching 100 in time"
+    name = "Chutes and Ladders"
+    aim = "reaching 100 in time"
     height = 380
 
     def board(self) -> Board:
         tiles = {0: Tile(42, 407, 64, 37, "Start")}
         for square in range(1, 101):
             column, row = winding(square - 1, 10)
-            fill = HIGHLIGHT if square == 100 else (PAPER, PALE_BLUE)[square % 2]
+            fill = PALE_BLUE if square % 2 else PAPER
             tiles[square] = Tile(31 + 42 * column, 361.5 - 37 * row, 42, 37, str(square), fill)
+        tiles[100] = tiles[100]._replace(fill=HIGHLIGHT)
         jumps = self.game.jumps.items()
         return Board(tiles, [Link(ladder if to > at else chute, at, to) for at, to in jumps])
 

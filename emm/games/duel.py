@@ -12,8 +12,8 @@ from emm.figures.pieces import card, pawn
 from emm.figures.scene import Item, Path, Scene, Text, box
 from emm.game import Branch, Kind
 from emm.games.presenter import Moment, Pick, WinOrLose
-from emm.games.sides import SIDES, winner
-from emm.prose import counted
+from emm.games.sides import SIDES, WHOSE, max_first
+from emm.prose import counted, sentence
 
 # Each attack: the least that a d20 must show to hit, and the dice for its damage.
 ATTACKS = {"greatsword": (11, "2d6"), "greataxe": (11, "1d12"), "dagger": (5, "1d4+1")}
@@ -56,18 +56,19 @@ class Duel:
         return sum((dealt * p for dealt, p in self.damage[attack].items()), Fraction(0))
 
     def kind(self, state: Fight) -> Kind:
-        return Kind.LEAF if state.mine == 0 else Kind.CHANCE if state.attack else state.player
+        if state.mine == 0:
+            return Kind.LEAF
+        return Kind.CHANCE if state.attack else state.player
 
     def branches(self, state: Fight) -> list[Branch]:
         mine, theirs, player, attack = state
         if attack is None:
             return [Branch(name, state._replace(attack=name)) for name in self.damage]
-        return [
-            Branch(
-                f"{n} damage" if n else "miss", Fight(max(theirs - n, 0), mine, player.opponent), p
-            )
-            for n, p in self.damage[attack].items()
-        ]
+        blows = []
+        for dealt, p in self.damage[attack].items():
+            after = Fight(max(theirs - dealt, 0), mine, player.opponent)
+            blows.append(Branch(f"{dealt} damage" if dealt else "miss", after, p))
+        return blows
 
     def utility(self, state: Fight) -> int:
         return int(state.player is Kind.MIN)
@@ -81,49 +82,49 @@ class DuelPresenter(WinOrLose):
     toss = "Roll"
 
     def picture(self, moment: Moment) -> Figure:
-        full, points = self.game.start.mine, _hit_points(moment.state)
+        full = self.game.start.mine
         blows = {at.player: (at.attack, blow.label) for at, blow in moment.past if at.attack}
         items: list[Item] = []
-        for y, side, colour in (52, Kind.MAX, ACCENT), (152, Kind.MIN, AMBER):
-            left = 240 * points[side] / full
+        for side, points in zip(SIDES, _hit_points(moment.state)):
+            y, colour = (52, ACCENT) if side is Kind.MAX else (152, AMBER)
+            bar = 240 * points / full
+            attack, result = blows.get(side, ("no attack yet", "?"))
             items += [
                 *pawn(34, y, 56, side is Kind.MIN),
                 Text(70, y - 16, SIDES[side], 16, bold=True, anchor="start"),
-                Text(310, y - 16, f"{points[side]} of {full} hit points", anchor="end"),
+                Text(310, y - 16, f"{points} of {full} hit points", anchor="end"),
                 Path(box(190, y + 12, 240, 22), PALE_GREY, FAINT),
-                Path(box(70 + left / 2, y + 12, left, 22), colour, colour, 0),
+                Path(box(70 + bar / 2, y + 12, bar, 22), colour, colour, 0),
+                *card(372, y - 8, result.removesuffix(" damage"), 44),
+                Text(372, y + 34, attack, 13, GREY),
             ]
-            attack, result = blows.get(side, ("no attack yet", None))
-            items += card(372, y - 8, result and result.split()[0], 44)
-            items.append(Text(372, y + 34, attack, 13, GREY))
         return Figure(Scene(424, 202, items), "The two fighters.", self.position(moment))
 
     def position(self, moment: Moment) -> str:
-        points = _hit_points(moment.state)
-        return f"You have {counted(points[Kind.MAX], 'hit point')}, and MIN has {points[Kind.MIN]}."
+        yours, rivals = _hit_points(moment.state)
+        return f"You have {counted(yours, 'hit point')}, and MIN has {rivals}."
 
     def cue(self, moment: Moment) -> str:
-        if self.game.kind(moment.state) is Kind.LEAF:
-            return winner(moment.state.player.opponent)
         return "Choose your attack."
 
     def picks(self, moment: Moment, moves: Sequence[Branch]) -> list[Pick]:
         picks = []
-        for place, (attack, *_) in enumerate(moves):
-            hit, damage = float(1 - self.game.damage[attack][0]), ATTACKS[attack][1]
-            picks.append(Pick(f"{attack}: {hit:.0%} to hit, {damage} damage", move=place))
+        for place, move in enumerate(moves):
+            hit = float(1 - self.game.damage[move.label][0])
+            _, damage = ATTACKS[move.label]
+            picks.append(Pick(f"{move.label}: {hit:.0%} to hit, {damage} damage", move=place))
         return picks
 
     def narrate(self, state: Fight, branch: Branch) -> str:
         if state.attack is None:
             return ""  # the attack is told with its result
-        weapon = f"Your {state.attack}" if state.player is Kind.MAX else f"MIN's {state.attack}"
-        if branch.label == "miss":
-            return f"{weapon} misses."
+        blow = "misses" if branch.label == "miss" else f"hits for {branch.label}"
+        said = sentence(f"{WHOSE[state.player]} {state.attack} {blow}")
         if self.game.kind(branch.state) is Kind.LEAF:
-            return f"{weapon} hits for {branch.label}. {winner(state.player)}"
-        return f"{weapon} hits for {branch.label}."
+            return f"{said} {self.result(branch.state)}"
+        return said
 
 
-def _hit_points(state: Fight) -> dict[Kind, int]:
-    return {state.player: state.mine, state.player.opponent: state.theirs}
+def _hit_points(state: Fight) -> tuple[int, int]:
+    """MAX's, and MIN's."""
+    return max_first(state.player, state.mine, state.theirs)

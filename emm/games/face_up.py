@@ -1,7 +1,7 @@
 """A card game with nothing hidden but the order of the deck."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from emm.devices import spinner
@@ -13,13 +13,29 @@ from emm.figures.figure import Figure
 from emm.figures.scene import DASHED, Item, Path, Scene, Text, box
 from emm.game import Branch, Kind, Value
 from emm.games.presenter import Moment, Presenter
-from emm.games.sides import SIDES, does, winner
+from emm.games.sides import SIDES, does
+
+SPENT = "#a8a49a"  # a card of which none is left
 
 
 class Table(NamedTuple):
     deck: tuple[int, ...]  # the cards not yet drawn, sorted
-    totals: tuple[int, ...] = (0,)  # MAX's and, once MAX stands, MIN's; a third 0 ends the game
+    total: int = 0  # of the player whose turn it is
+    stood: tuple[int, ...] = ()  # the total on which MAX stood, and then MIN's
     drawing: bool = False
+
+    @property
+    def player(self) -> Kind:
+        return Kind.MIN if self.stood else Kind.MAX
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """MAX's, and MIN's."""
+        if not self.stood:
+            return self.total, 0
+        if len(self.stood) == 1:
+            return self.stood[0], self.total
+        return self.stood
 
 
 class FaceUp:
@@ -34,29 +50,34 @@ class FaceUp:
 
     def __init__(self, deck: Iterable[int] = (1, 2, 3, 4, 5, 6) * 2, limit: int = 12) -> None:
         check_count("limit", limit, 1)
-        self.start, self.limit = Table(tuple(sorted(deck))), limit
+        self.start = Table(tuple(sorted(deck)))
+        self.limit = limit
 
     def kind(self, state: Table) -> Kind:
-        if len(state.totals) == 3 or state.totals[-1] > self.limit:
+        if len(state.stood) == 2 or state.total > self.limit:
             return Kind.LEAF
-        return Kind.CHANCE if state.drawing else Kind.MAX if len(state.totals) == 1 else Kind.MIN
+        return Kind.CHANCE if state.drawing else state.player
 
     def branches(self, state: Table) -> list[Branch]:
-        deck, totals, drawing = state
+        deck, total, stood, drawing = state
         if not drawing:
-            stand = Branch("stand", Table(deck, (*totals, 0)))
-            return [Branch("draw", Table(deck, totals, True)), stand] if deck else [stand]
-        branches = []
+            draw = Branch("draw", Table(deck, total, stood, drawing=True))
+            stand = Branch("stand", Table(deck, 0, (*stood, total)))
+            return [draw, stand] if deck else [stand]
+        draws = []
         for card, p in spinner(deck).items():
-            rest = deck[: deck.index(card)] + deck[deck.index(card) + 1 :]
-            branches.append(Branch(str(card), Table(rest, (*totals[:-1], totals[-1] + card)), p))
-        return branches
+            rest = list(deck)
+            rest.remove(card)
+            draws.append(Branch(str(card), Table(tuple(rest), total + card, stood), p))
+        return draws
 
     def utility(self, state: Table) -> int:
-        if state.totals[-1] > self.limit:
-            return -1 if len(state.totals) == 1 else 1
-        first, second, _ = state.totals
-        return (first > second) - (first < second)
+        if state.total > self.limit:
+            return -1 if state.player is Kind.MAX else 1
+        first, second = state.stood
+        if first == second:
+            return 0
+        return 1 if first > second else -1
 
     def presenter(self) -> "FaceUpPresenter":
         return FaceUpPresenter(self)
@@ -67,50 +88,50 @@ class FaceUpPresenter(Presenter):
     toss = "Draw"
 
     def picture(self, moment: Moment) -> Figure:
-        limit, items = self.game.limit, list[Item]()
-        drawn = [(_side(at), branch.label) for at, branch in moment.past if at.drawing]
-        for y, side, total in zip((42, 116), SIDES, (*moment.state.totals, 0)):
-            note, colour = (f"over {limit}", RED) if total > limit else (f"of {limit}", INK)
-            items.append(Text(12, y - 11, SIDES[side], 16, bold=True, anchor="start"))
-            items.append(Text(12, y + 11, f"{total} {note}", 14, colour, anchor="start"))
-            hand = [card for whose, card in drawn if whose is side]
-            if not hand:
-                items.append(Path((*box(116, y, 40, 54), (96, y - 27)), None, GREY, dashes=DASHED))
-            for i, card in enumerate(hand):
-                x = 116 + i * min(48, 320 / len(hand))
-                if side is drawn[-1][0] and i == len(hand) - 1:
-                    items.append(Path(box(x, y, 48, 62), HIGHLIGHT, HIGHLIGHT))
-                items += pieces.card(x, y, card)
-        items.append(Text(12, 192, "Deck", 16, bold=True, anchor="start"))
-        left, y = Counter(moment.state.deck), 192
+        items: list[Item] = []
+        drawn = [(at.player, branch.label) for at, branch in moment.past if at.drawing]
+        drew_last = drawn[-1][0] if drawn else None
+        for y, side, total in zip((42, 116), SIDES, moment.state.totals):
+            items += self.tally(y, side, total)
+            items += _hand(y, [card for whose, card in drawn if whose is side], side is drew_last)
+        y = 192
+        items.append(Text(12, y, "Deck", 16, bold=True, anchor="start"))
+        left = Counter(moment.state.deck)
         for i, face in enumerate(dict.fromkeys(self.game.start.deck)):
             row, column = divmod(i, 8)
             x, y = 112 + 42 * column, 192 + 70 * row
-            items += pieces.card(x, y, str(face), 32, pieces.IVORY if left[face] else "#a8a49a")
+            items += pieces.card(x, y, str(face), 32, pieces.IVORY if left[face] else SPENT)
             items.append(Text(x, y + 34, f"× {left[face]}", 14, GREY))
         return Figure(Scene(432, y + 50, items), "Both hands, and the deck.", self.position(moment))
 
+    def tally(self, y: float, side: Kind, total: int) -> list[Item]:
+        limit = self.game.limit
+        note, colour = (f"over {limit}", RED) if total > limit else (f"of {limit}", INK)
+        return [
+            Text(12, y - 11, SIDES[side], 16, bold=True, anchor="start"),
+            Text(12, y + 11, f"{total} {note}", 14, colour, anchor="start"),
+        ]
+
     def position(self, moment: Moment) -> str:
-        deck, (yours, *rivals), _ = moment.state
-        totals = f"You have {yours} and MIN has {rivals[0]}" if rivals else f"You have {yours}"
-        left = ", ".join(map(str, deck)) or "nothing"
+        yours, rivals = moment.state.totals
+        totals = f"You have {yours}"
+        if moment.state.stood:
+            totals += f" and MIN has {rivals}"
+        left = ", ".join(map(str, moment.state.deck)) or "nothing"
         return f"{totals}; the limit is {self.game.limit}. Left in the deck: {left}."
 
     def cue(self, moment: Moment) -> str:
-        if self.game.kind(moment.state) is Kind.LEAF:
-            return self.result(moment.state)
         return "Draw or stand?" if moment.state.deck else "You must stand."
 
     def result(self, state: Table) -> str:
-        utility = self.game.utility(state)
-        return winner(Kind.MAX if utility > 0 else Kind.MIN) if utility else "It is a tie."
+        return {1: "You win!", 0: "It is a tie.", -1: "MIN wins."}[self.game.utility(state)]
 
     def narrate(self, state: Table, branch: Branch) -> str:
-        side, total = _side(state), branch.state.totals[-1]
+        side, total = state.player, branch.state.total
         if branch.label == "draw":
             return ""  # the draw is told with its card
-        if not state.drawing:
-            said = f"{does(side, 'stand')} on {state.totals[-1]}."
+        if branch.label == "stand":
+            said = f"{does(side, 'stand')} on {state.total}."
         elif total > self.game.limit:
             said = f"{does(side, 'draw')} {branch.label}, making {total}: over the limit."
         else:
@@ -126,5 +147,15 @@ class FaceUpPresenter(Presenter):
         return f"an average of {self.brief(value)} (a win is 1, a tie 0 and a loss −1)"
 
 
-def _side(state: Table) -> Kind:
-    return Kind.MAX if len(state.totals) == 1 else Kind.MIN
+def _hand(y: float, cards: Sequence[str], drew_last: bool) -> list[Item]:
+    """A row of cards, or the outline of one. The card that was drawn last is highlighted."""
+    if not cards:
+        corners = box(116, y, 40, 54)
+        return [Path((*corners, corners[0]), None, GREY, dashes=DASHED)]
+    items: list[Item] = []
+    for i, card in enumerate(cards):
+        x = 116 + i * min(48, 320 / len(cards))
+        if drew_last and i == len(cards) - 1:
+            items.append(Path(box(x, y, 48, 62), HIGHLIGHT, HIGHLIGHT))
+        items += pieces.card(x, y, card)
+    return items

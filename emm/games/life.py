@@ -1,6 +1,6 @@
 """A track in the manner of The Game of Life."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from emm.devices import spinner
 from emm.figures.colours import HIGHLIGHT, PALE_BLUE, PALE_ORANGE
@@ -10,13 +10,19 @@ from emm.games.track import Place, Track
 from emm.games.track_presenter import TrackPresenter
 from emm.prose import listed
 
-# Each road: its length, the squares that send you back to its start, and the roads after it.
+
+class Road(NamedTuple):
+    length: int
+    following: tuple[str, ...]  # the roads after it
+    setbacks: tuple[int, ...] = ()  # the squares that send you back to its start
+
+
 ROADS = {
-    "school": (5, (), ("college", "job")),
-    "college": (16, (), ("highway", "mountain pass")),
-    "job": (9, (3, 4, 5, 6), ("highway", "mountain pass")),
-    "highway": (24, (), ("retirement",)),
-    "mountain pass": (13, (2, 4, 5, 6, 7, 8, 10, 11, 12), ("retirement",)),
+    "school": Road(5, ("college", "job")),
+    "college": Road(16, ("highway", "mountain pass")),
+    "job": Road(9, ("highway", "mountain pass"), setbacks=(3, 4, 5, 6)),
+    "highway": Road(24, ("retirement",)),
+    "mountain pass": Road(13, ("retirement",), setbacks=(2, 4, 5, 6, 7, 8, 10, 11, 12)),
 }
 
 
@@ -31,15 +37,17 @@ class Life(Track):
     0.438
     """
 
-    first, last = ("school", 0), ("retirement", 0)
+    first = ("school", 0)  # a square is a road, and the steps taken along it
+    last = ("retirement", 0)
     spins = spinner(range(1, 11))
 
     def __init__(self, turns: int = 8) -> None:
         super().__init__(turns)
 
     def routes(self, square: tuple[str, int], spin: int) -> dict[str, tuple[str, int]]:
-        here, step = square[0], square[1] + spin
-        length, setbacks, following = ROADS[here]
+        here, step = square
+        step += spin
+        length, following, setbacks = ROADS[here]
         if step >= length:
             return {name: (name, 0) for name in following}
         return {here: (here, 0 if step in setbacks else step)}
@@ -56,6 +64,7 @@ BEGINNINGS = {
     "highway": (194, 260, -1),
     "mountain pass": (246, 260, 1),
 }
+FORKS = {ROADS["school"].following: 64, ROADS["job"].following: 212}  # how far down each lies
 SETBACK = "↺"
 
 
@@ -63,21 +72,21 @@ class LifePresenter(TrackPresenter):
     """In the picture, a fork is a square that goes by the roads that leave it."""
 
     game: Life
-    name, aim = "The Game of Life", "retiring in time"
+    name = "The Game of Life"
+    aim = "retiring in time"
     height = 414
 
     def board(self) -> Board:
         tiles: dict[Any, Tile] = {
-            ROADS["school"][2]: Tile(220, 64, 60, 28, "Fork", HIGHLIGHT),
-            ROADS["job"][2]: Tile(220, 212, 60, 28, "Fork", HIGHLIGHT),
-            self.game.last: Tile(220, 398, 150, 28, "Retirement", HIGHLIGHT),
+            fork: Tile(220, y, 60, 28, "Fork", HIGHLIGHT) for fork, y in FORKS.items()
         }
+        tiles[self.game.last] = Tile(220, 398, 150, 28, "Retirement", HIGHLIGHT)
         links: list[Link] = []
         signs: list[Item] = [
             Text(14, 448, f"{SETBACK} sends you back to", 14, anchor="start"),
             Text(14, 466, "the start of its road", 14, anchor="start"),
         ]
-        for name, (length, setbacks, following) in ROADS.items():
+        for name, (length, following, setbacks) in ROADS.items():
             x, y, way = BEGINNINGS[name]
             for step in range(length):
                 column, row = winding(step, 6)
@@ -85,7 +94,7 @@ class LifePresenter(TrackPresenter):
                 if step in setbacks:
                     tile = tile._replace(fill=PALE_ORANGE, caption=SETBACK)
                 tiles[name, step] = tile
-            end = following if len(following) > 1 else self.game.last
+            end = following if following in FORKS else self.game.last
             links += roads([(name, step) for step in range(length)])
             links.append(Link(road, (name, length - 1), end, [(tile.x, tiles[end].y)]))
             links += [Link(road, end, (on, 0)) for on in following if on in ROADS]
@@ -95,7 +104,7 @@ class LifePresenter(TrackPresenter):
 
     def layout(self) -> str:
         lines = []
-        for name, (length, setbacks, following) in ROADS.items():
+        for name, (length, following, setbacks) in ROADS.items():
             risks = f", with setbacks on {listed([*map(str, setbacks)])}," if setbacks else ""
             lines.append(
                 f"The {_road(name)} has {length} squares{risks} and leads to "
@@ -104,24 +113,26 @@ class LifePresenter(TrackPresenter):
         return " ".join(lines)
 
     def standing(self, state: Place) -> Any:
-        return state.square if state.spin is None else ROADS[state.square[0]][2]
+        name, _ = state.square
+        return state.square if state.spin is None else ROADS[name].following
 
     def where(self, square: Any) -> str:
         if square == self.game.last:
             return "at retirement"
+        if square in FORKS:
+            one, other = square
+            return f"at the fork between the {_road(one)} and the {_road(other)}"
         name, step = square
-        if isinstance(step, str):
-            return f"at the fork between the {_road(name)} and the {_road(step)}"
         place = f"on square {step}" if step else "at the start"
-        return f"{place} of the {_road(name)}, {ROADS[name][0] - step} from its end"
+        return f"{place} of the {_road(name)}, {ROADS[name].length - step} from its end"
 
     def moved(self, square: tuple[str, int], spin: str, to: Any) -> str:
-        name, step = square[0], square[1] + int(spin)
-        length, setbacks, _ = ROADS[name]
-        if step >= length:
+        name, step = square
+        step += int(spin)
+        if step >= ROADS[name].length:
             stop = "reach retirement" if to == self.game.last else "stop at the fork"
             return f"You spin {spin} and {stop}."
-        if step in setbacks:
+        if step in ROADS[name].setbacks:
             return (
                 f"You spin {spin} and hit a setback on square {step}: "
                 f"back to the start of the {_road(name)}."

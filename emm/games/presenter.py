@@ -47,22 +47,24 @@ class Presenter:
 
     def position(self, moment: Moment) -> str:
         """The position in a sentence or two."""
-        if describe := getattr(self.game, "describe", None):
+        describe = getattr(self.game, "describe", None)
+        if describe:
             return str(describe(moment.state))
         return "" if hasattr(self.game, "draw") else f"The state is {moment.state!r}."
 
     def cue(self, moment: Moment) -> str:
-        """What happens next or, at a leaf, who won."""
+        """What happens next, in a game that is not over."""
         match self.game.kind(moment.state):
-            case Kind.LEAF:
-                worth = show(self.game.utility(moment.state))
-                return f"The game is over. It is worth {worth} to you."
             case Kind.MAX:
                 return "Your move."
             case Kind.MIN:
                 return "MIN is next."
             case _:
                 return "Chance is next."
+
+    def result(self, state: State) -> str:
+        """How the game has ended."""
+        return f"The game is over. It is worth {show(self.game.utility(state))} to you."
 
     def picks(self, moment: Moment, moves: Sequence[Branch]) -> list[Pick]:
         """What the student can click at their turn."""
@@ -93,6 +95,9 @@ class WinOrLose(Presenter):
     loss, win = 0, 1  # the two utilities
     aim = "winning"
 
+    def result(self, state: State) -> str:
+        return "You win!" if self.game.utility(state) == self.win else "MIN wins."
+
     def brief(self, value: Value) -> str:
         return f"{float(value - self.loss) / (self.win - self.loss):.1%}"
 
@@ -105,7 +110,10 @@ class WinOrLose(Presenter):
 def told_apart(moves: Sequence[Branch]) -> list[str]:
     """The moves' labels. One that is blank or repeated is given its place in the list."""
     labels = [str(move.label).strip() for move in moves]
-    return [
-        label if label and labels.count(label) == 1 else f"{label} (move {place})".strip()
-        for place, label in enumerate(labels, 1)
-    ]
+    distinct = []
+    for place, label in enumerate(labels, 1):
+        if label and labels.count(label) == 1:
+            distinct.append(label)
+        else:
+            distinct.append(f"{label} (move {place})".strip())
+    return distinct

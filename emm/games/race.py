@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from emm.devices import dice, spinner
 from emm.errors import check_count
@@ -10,21 +10,27 @@ from emm.exact import show
 from emm.figures.colours import HIGHLIGHT, PALE_BLUE, PALE_GREY
 from emm.figures.figure import Figure
 from emm.figures.pieces import card, die, pawn
-from emm.figures.scene import Scene, Text
+from emm.figures.scene import Item, Scene, Text
 from emm.figures.tracks import Board, Tile, roads, winding
 from emm.game import Branch, Kind
 from emm.games.presenter import Moment, Pick, WinOrLose
-from emm.games.sides import SIDES, does, winner
+from emm.games.sides import SIDES, WHOSE, does, max_first
 
 DIE = dice("d6")
 CARDS = spinner({1: 5, 2: 4, 3: 4, -4: 4, 5: 4})  # Sorry!'s five lowest cards; its 4 goes back
 
 
 class Pawns(NamedTuple):
-    mine: tuple[int, ...]  # the squares of the player whose turn it is; 0 is the start
+    mine: tuple[int, ...]  # the squares of the player whose turn it is, sorted; 0 is the start
     theirs: tuple[int, ...]
     player: Kind = Kind.MAX
     steps: int | None = None  # None until chance has spoken
+
+
+class Move(NamedTuple):
+    start: int
+    end: int
+    captures: bool
 
 
 class Race:
@@ -43,10 +49,11 @@ class Race:
 
     def __init__(self, device: Mapping[int, Fraction] = DIE, home: int = 9) -> None:
         check_count("home", home, 1)
-        self.device, self.home = device, home
+        self.device = device
+        self.home = home
 
     def kind(self, state: Pawns) -> Kind:
-        if state.theirs[0] == self.home:
+        if state.theirs == (self.home, self.home):
             return Kind.LEAF
         return Kind.CHANCE if state.steps is None else state.player
 
@@ -56,25 +63,38 @@ class Race:
             return [
                 Branch(str(n), Pawns(mine, theirs, player, n), p) for n, p in self.device.items()
             ]
+        branches = [Branch(self._label(move), _after(state, move)) for move in self.moves(state)]
+        return branches or [Branch("pass", Pawns(theirs, mine, player.opponent))]
+
+    def moves(self, state: Pawns) -> list[Move]:
+        """The legal moves, once chance has spoken. Only at home may a player's pawns meet."""
         moves = []
-        for square, other in dict.fromkeys([mine, mine[::-1]]):
-            to = min(square + steps, self.home)
-            if square < self.home and to > 0 and (to != other or to == self.home):
-                captures = to in theirs and to < self.home
-                left = tuple(sorted(0 if captures and pawn == to else pawn for pawn in theirs))
-                label = f"{square} to {'home' if to == self.home else to}"
-                if captures:
-                    label += ", capturing"
-                moves.append(
-                    Branch(label, Pawns(left, tuple(sorted((to, other))), player.opponent))
-                )
-        return moves or [Branch("pass", Pawns(theirs, mine, player.opponent))]
+        for start in sorted(set(state.mine) - {self.home}):
+            end = min(start + (state.steps or 0), self.home)
+            blocked = end in state.mine and end not in (start, self.home)
+            if end > 0 and not blocked:
+                moves.append(Move(start, end, captures=end in state.theirs and end < self.home))
+        return moves
+
+    def name(self, square: int) -> str:
+        return "home" if square == self.home else str(square)
+
+    def _label(self, move: Move) -> str:
+        route = f"{move.start} to {self.name(move.end)}"
+        return f"{route}, capturing" if move.captures else route
 
     def utility(self, state: Pawns) -> int:
         return int(state.player is Kind.MIN)
 
     def presenter(self) -> "RacePresenter":
         return RacePresenter(self)
+
+
+def _after(state: Pawns, move: Move) -> Pawns:
+    moved = list(state.mine)
+    moved[moved.index(move.start)] = move.end
+    left = [0 if move.captures and square == move.end else square for square in state.theirs]
+    return Pawns(tuple(sorted(left)), tuple(sorted(moved)), state.player.opponent)
 
 
 class RacePresenter(WinOrLose):
@@ -86,29 +106,36 @@ class RacePresenter(WinOrLose):
         self.toss = "Draw" if self.cards else "Roll"
 
     def picture(self, moment: Moment) -> Figure:
-        home, tiles = self.game.home, dict[Any, Tile]()
+        tiles = self.tiles(moment.state)
+        items = Board(tiles, roads(list(tiles))).draw(*_pawns(moment.state))
+        latest = {at.player: toss.state.steps for at, toss in moment.past if at.steps is None}
+        y = tiles[self.game.home].y + 78
+        for x, side in zip((60, 270), SIDES):
+            items += pawn(x, y, 32, side is Kind.MIN)
+            items.append(Text(x + 38, y, SIDES[side], 16, bold=True))
+            items += self.device(x + 90, y, latest.get(side))
+        spots = {square: tile.spot for square, tile in tiles.items()}
+        return Figure(Scene(440, y + 38, items, spots), "The race track.", self.position(moment))
+
+    def tiles(self, state: Pawns) -> dict[int, Tile]:
+        """The track. A square from which the student can move says where to."""
+        home = self.game.home
+        tiles = {}
         for square in range(home + 1):
             column, row = winding(square, 5)
             label = {0: "Start", home: "Home"}.get(square, str(square))
             fill = PALE_GREY if square in (0, home) else PALE_BLUE
             tiles[square] = Tile(48 + 86 * column, 46 + 86 * row, 78, 76, label, fill)
-        if self.game.kind(moment.state) is Kind.MAX:
-            for pick in self.picks(moment, self.game.branches(moment.state)):
-                if pick.spot is not None:
-                    caption = pick.label.removeprefix(f"Move from {pick.spot} ").split(",")[0]
-                    tiles[pick.spot] = tiles[pick.spot]._replace(fill=HIGHLIGHT, caption=caption)
-        items = Board(tiles, roads(list(tiles))).draw(*_pawns(moment.state))
-        y = tiles[home].y + 78
-        latest = {to.player: to.steps for _, (_, to, _) in moment.past if to.steps is not None}
-        for x, (side, name) in zip((60, 270), SIDES.items()):
-            steps = latest.get(side)
-            items += [*pawn(x, y, 32, side is Kind.MIN), Text(x + 38, y, name, 16, bold=True)]
-            if self.cards:
-                items += card(x + 90, y, None if steps is None else show(steps))
-            else:
-                items += die(x + 90, y, steps, 44)
-        spots = {square: tile.spot for square, tile in tiles.items()}
-        return Figure(Scene(440, y + 38, items, spots), "The race track.", self.position(moment))
+        if self.game.kind(state) is Kind.MAX:
+            for move in self.game.moves(state):
+                caption = f"to {self.game.name(move.end)}"
+                tiles[move.start] = tiles[move.start]._replace(fill=HIGHLIGHT, caption=caption)
+        return tiles
+
+    def device(self, x: float, y: float, steps: int | None) -> list[Item]:
+        if self.cards:
+            return card(x, y, None if steps is None else show(steps))
+        return die(x, y, steps, 44)
 
     def position(self, moment: Moment) -> str:
         yours, rivals = map(self.whereabouts, _pawns(moment.state))
@@ -121,21 +148,18 @@ class RacePresenter(WinOrLose):
 
     def cue(self, moment: Moment) -> str:
         state = moment.state
-        if self.game.kind(state) is Kind.LEAF:
-            return winner(state.player.opponent)
         if state.steps is None:
             return f"{self.toss} to move."
-        if self.game.branches(state)[0].label == "pass":
+        if not self.game.moves(state):
             return f"No pawn can go {_steps(state.steps)}, so you must pass."
         return f"Choose a pawn to go {_steps(state.steps)}."
 
     def picks(self, moment: Moment, moves: Sequence[Branch]) -> list[Pick]:
-        if moves[0].label == "pass":
-            return [Pick("Pass", move=0)]
-        return [
-            Pick(f"Move from {move.label}", spot=int(move.label.split()[0]), move=place)
-            for place, move in enumerate(moves)
+        picks = [
+            Pick(f"Move from {moves[place].label}", spot=move.start, move=place)
+            for place, move in enumerate(self.game.moves(moment.state))
         ]
+        return picks or [Pick("Pass", move=0)]
 
     def narrate(self, state: Pawns, branch: Branch) -> str:
         side = state.player
@@ -143,20 +167,19 @@ class RacePresenter(WinOrLose):
             return f"{does(side, self.toss.lower())} {show(branch.state.steps)}."
         if branch.label == "pass":
             return f"{SIDES[side]} cannot move."
-        route, _, captures = branch.label.partition(", ")
-        square, to = route.split(" to ")
-        said = f"{does(side, 'move')} from {'the start' if square == '0' else square} to {to}"
-        if captures:
-            whose = "MIN's" if side is Kind.MAX else "your"
-            return f"{said}, capturing {whose} pawn: it goes back to the start."
+        move = self.game.moves(state)[self.game.branches(state).index(branch)]
+        start = move.start or "the start"
+        said = f"{does(side, 'move')} from {start} to {self.game.name(move.end)}"
+        if move.captures:
+            return f"{said}, capturing {WHOSE[side.opponent]} pawn: it goes back to the start."
         if self.game.kind(branch.state) is Kind.LEAF:
-            return f"{said}. {winner(side)}"
+            return f"{said}. {self.result(branch.state)}"
         return f"{said}."
 
 
 def _pawns(state: Pawns) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """MAX's pawns, and MIN's."""
-    return (state.mine, state.theirs) if state.player is Kind.MAX else (state.theirs, state.mine)
+    return max_first(state.player, state.mine, state.theirs)
 
 
 def _steps(steps: int) -> str:

@@ -31,7 +31,8 @@ def bets(zeros: int = 1) -> dict[str, Tree]:
         raise TreeError("a roulette wheel has zeros=1 or zeros=2")
     trees = {}
     for name, (covered, winnings) in BETS.items():
-        if name != "five numbers" or zeros == 2:  # that bet includes the 00
-            wheel = spinner({"win": covered, "lose": 36 + zeros - covered})
-            trees[name] = chance(("win", wheel["win"], winnings), ("lose", wheel["lose"], -1))
+        if name == "five numbers" and zeros == 1:
+            continue  # that bet includes the 00
+        wheel = spinner({"win": covered, "lose": 36 + zeros - covered})
+        trees[name] = chance(("win", wheel["win"], winnings), ("lose", wheel["lose"], -1))
     return trees

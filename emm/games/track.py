@@ -44,20 +44,22 @@ class Track(ABC):
     def kind(self, state: Place) -> Kind:
         if state.spin is not None:
             return Kind.MAX
-        return Kind.LEAF if state.square == self.last or not state.turns_left else Kind.CHANCE
+        if state.square == self.last or not state.turns_left:
+            return Kind.LEAF
+        return Kind.CHANCE
 
     def branches(self, state: Place) -> list[Branch]:
-        square, turns, spun = state
-        if spun is not None:
-            return [
-                Branch(name, Place(to, turns)) for name, to in self.routes(square, spun).items()
-            ]
-        branches = []
-        for spin, p in self.spins.items():
-            only, *others = self.routes(square, spin).values()
-            after = Place(square, turns - 1, spin) if others else Place(only, turns - 1)
-            branches.append(Branch(str(spin), after, p))
-        return branches
+        if state.spin is None:
+            return [Branch(str(spin), self._spun(state, spin), p) for spin, p in self.spins.items()]
+        routes = self.routes(state.square, state.spin)
+        return [Branch(name, Place(to, state.turns_left)) for name, to in routes.items()]
+
+    def _spun(self, state: Place, spin: Any) -> Place:
+        """A spin uses a turn. The player moves at once, unless there is a route to choose."""
+        ends = list(self.routes(state.square, spin).values())
+        if len(ends) > 1:
+            return Place(state.square, state.turns_left - 1, spin)
+        return Place(ends[0], state.turns_left - 1)
 
     def utility(self, state: Place) -> int:
         return int(state.square == self.last)
@@ -77,11 +79,13 @@ class Track(ABC):
         >>> max(chances, key=chances.get)
         22
         """
-        chances, spread = {}, {self.first: 1.0}
+        quickest = {square: self._quickest(square) for square in self._remaining}
+        chances = {}
+        spread = {self.first: 1.0}  # the chance of being on each square
         for turn in range(1, longest + 1):
             before, spread = spread, defaultdict(float)
             for square, here in before.items():
-                for p, to in self._quickest[square]:
+                for p, to in quickest[square]:
                     spread[to] += here * p
             chances[turn] = spread.pop(self.last, 0.0)
         return chances
@@ -94,17 +98,15 @@ class Track(ABC):
         solution = solve(Checked(Unlimited(self)), toll=1)
         return {at.square: solution.value(at) for at in solution.states if at.spin is None}
 
-    @cached_property
-    def _quickest(self) -> dict[Square, list[tuple[float, Square]]]:
-        """For each square, each spin's probability and the best place to which it can lead."""
-        return {
-            square: [
-                (float(p), min(self.routes(square, spin).values(), key=self._remaining.__getitem__))
-                for spin, p in self.spins.items()
-            ]
-            for square in self._remaining
-            if square != self.last
-        }
+    def _quickest(self, square: Square) -> list[tuple[float, Square]]:
+        """Each spin's probability, and the best place to which it can lead from a square."""
+        if square == self.last:
+            return []
+        steps = []
+        for spin, p in self.spins.items():
+            best = min(self.routes(square, spin).values(), key=lambda to: self._remaining[to])
+            steps.append((float(p), best))
+        return steps
 
 
 class Unlimited:

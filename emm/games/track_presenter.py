@@ -44,13 +44,16 @@ class TrackPresenter(WinOrLose, ABC):
         return spinner(x, y, [str(spin) for spin in self.game.spins], result)
 
     def picture(self, moment: Moment) -> Figure:
-        board, square, y = self.board(), self.standing(moment.state), self.height + 50
+        board = self.board()
+        square = self.standing(moment.state)
+        turns = moment.state.turns_left
         spins = [branch.label for state, branch in moment.past if state.spin is None]
+        y = self.height + 50
         items = [
             *board.draw([square]),
             *self.device(384, y, spins[-1] if spins else None),
-            Text(270, y - 9, str(moment.state.turns_left), 26, bold=True),
-            Text(270, y + 17, "turn left" if moment.state.turns_left == 1 else "turns left"),
+            Text(270, y - 9, str(turns), 26, bold=True),
+            Text(270, y + 17, "turn left" if turns == 1 else "turns left"),
         ]
         scene = Scene(440, y + 48, items, {HERE: board.tiles[square].spot})
         return Figure(scene, f"The board of {self.name}.", self.layout())
@@ -60,13 +63,10 @@ class TrackPresenter(WinOrLose, ABC):
         return f"You are {self.where(self.standing(moment.state))}, with {turns} left."
 
     def cue(self, moment: Moment) -> str:
-        match self.game.kind(moment.state):
-            case Kind.LEAF:
-                return "You win!" if self.game.utility(moment.state) else "You lose."
-            case Kind.MAX:
-                return "Which way?"
-            case _:
-                return f"{self.toss} to move."
+        return "Which way?" if self.game.kind(moment.state) is Kind.MAX else f"{self.toss} to move."
+
+    def result(self, state: Place) -> str:
+        return "You win!" if self.game.utility(state) else "You lose."
 
     def narrate(self, state: Place, branch: Branch) -> str:
         after = branch.state

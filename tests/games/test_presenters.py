@@ -103,7 +103,7 @@ def test_a_setback_is_told_when_a_spin_ends_at_the_start_of_the_same_road():
 
 def test_every_setback_is_marked():
     marks = [text for text in texts(GAMES["life"], Moment(games.Life().start)) if text.text == "↺"]
-    assert len(marks) == sum(len(setbacks) for _, setbacks, _ in ROADS.values())
+    assert len(marks) == sum(len(road.setbacks) for road in ROADS.values())
 
 
 @pytest.mark.parametrize("name", ["race", "sorry"])

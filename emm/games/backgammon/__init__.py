@@ -10,6 +10,7 @@ from emm.games.backgammon import board
 from emm.games.backgammon.evaluation import pip_lead
 from emm.games.backgammon.presenter import BackgammonPresenter
 from emm.games.backgammon.rules import (
+    CHECKERS,
     OFF,
     OPENING,
     Position,
@@ -23,7 +24,7 @@ from emm.games.backgammon.rules import (
 __all__ = ["OPENING", "Backgammon", "Position", "Turn", "pip_lead", "plays"]
 WIN = 400  # more than any lead in pips, so that a search by pip_lead prefers winning
 ROLLS = [(f"{a}-{b}", (a, b), p) for (a, b), p in rolls("2d6").items()]
-MAX, LEAF, CHANCE = Kind.MAX, Kind.LEAF, Kind.CHANCE
+MAX, LEAF, CHANCE = Kind.MAX, Kind.LEAF, Kind.CHANCE  # looked up once, for a search's sake
 
 
 class Backgammon:
@@ -39,7 +40,7 @@ class Backgammon:
         self.start = Turn(*position, MAX, () if roll is None else checked(roll))
 
     def kind(self, state: Turn) -> Kind:
-        if state.opponent[OFF] == 15 or state.mover[OFF] == 15:
+        if state.opponent[OFF] == CHECKERS or state.mover[OFF] == CHECKERS:
             return LEAF
         return state.player if state.roll else CHANCE
 
@@ -47,11 +48,13 @@ class Backgammon:
         mover, opponent, player, roll = state
         if not roll:
             return (Branch(name, Turn(mover, opponent, player, dice), p) for name, dice, p in ROLLS)
-        other, found = player.opponent, results(Position(mover, opponent), roll)
+        other = player.opponent
+        found = results((mover, opponent), roll)
         return (Branch(spelled(steps), Turn(left, moved, other)) for (moved, left), steps in found)
 
     def utility(self, state: Turn) -> int:
-        return WIN if (state.mover[OFF] == 15) == (state.player is MAX) else -WIN
+        winner = state.player if state.mover[OFF] == CHECKERS else state.player.opponent
+        return WIN if winner is MAX else -WIN
 
     def evaluate(self, state: Turn) -> float:
         """MAX's chance of winning, as learned by self-play, from -400 for none to 400 for certain.
@@ -64,7 +67,7 @@ class Backgammon:
         """
         from emm.games.backgammon import engine  # numpy loads only now
 
-        (chance,) = engine.estimates([state[:2]])
+        (chance,) = engine.estimates([state.position])
         return _worth(chance, state.player)
 
     def advise(self, state: Turn) -> Advice:
@@ -80,10 +83,10 @@ class Backgammon:
         """
         from emm.games.backgammon.engine import BUDGET, DEPTH, Engine  # numpy loads only now
 
-        chances, turns = Engine(BUDGET).rate(state[:2], state.roll, DEPTH)
+        chances, turns = Engine(BUDGET).rate(state.position, state.roll, DEPTH)
 
         def value_of(reply: Turn) -> float:
-            (chance,) = Engine().with_rolls(reply[:2], [reply.roll], turns - 1)
+            (chance,) = Engine().with_rolls(reply.position, [reply.roll], turns - 1)
             return _worth(chance, reply.player)
 
         return Advice([_worth(chance, state.player) for chance in chances], turns, value_of)
@@ -95,10 +98,12 @@ class Backgammon:
         >>> game.draw(game.start).alt
         'A backgammon board. MAX to play 3-4.'
         """
-        dice = f"to play {state.roll[0]}-{state.roll[1]}" if state.roll else "to roll"
-        turn = f"{state.player.name} {dice}"
         if self.kind(state) is LEAF:
-            turn = f"{'MAX' if self.utility(state) > 0 else 'MIN'} has won"
+            turn = "MAX has won" if self.utility(state) > 0 else "MIN has won"
+        elif state.roll:
+            turn = f"{state.player.name} to play {state.roll[0]}-{state.roll[1]}"
+        else:
+            turn = f"{state.player.name} to roll"
         return board.still(state, turn)
 
     def presenter(self) -> BackgammonPresenter:

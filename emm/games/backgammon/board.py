@@ -19,6 +19,7 @@ from emm.figures.pieces import EBONY, IVORY, die
 from emm.figures.scene import Circle, Item, Path, Point, Scene, Spot, Text, box
 from emm.game import Kind
 from emm.games.backgammon.rules import BAR, OFF, Position, Turn
+from emm.games.sides import max_first
 
 # At 80% of these sizes the board fits a phone, and a point is still 24 pixels wide.
 FRAME, POINT, RADIUS, TOP, BOTTOM = 7, 31, 14, 28, 352
@@ -55,15 +56,20 @@ def place(point: int, player: Kind = Kind.MAX) -> Place:
     if point == OFF:
         return Place(TRAY_X, BOTTOM, -1)
     column = point - 13 if point > 12 else 12 - point
-    x = FRAME + POINT * (column + (1.5 if column > 5 else 0.5))
+    if column > 5:
+        column += 1  # the bar has a column of its own
+    x = FRAME + POINT * (column + 0.5)
     return Place(x, TOP, 1) if point > 12 else Place(x, BOTTOM, -1)
+
+
+def number(point: int, player: Kind) -> int:
+    """The number that is printed beside a player's own point."""
+    return point if player is Kind.MAX else 25 - point
 
 
 def sides(state: Turn) -> Position:
     """MAX's checkers, and then MIN's."""
-    if state.player is Kind.MAX:
-        return Position(state.mover, state.opponent)
-    return Position(state.opponent, state.mover)
+    return Position(*max_first(state.player, state.mover, state.opponent))
 
 
 def drawn(now: Position, before: Position, lit: Collection[int] = ()) -> list[Item]:
@@ -72,8 +78,7 @@ def drawn(now: Position, before: Position, lit: Collection[int] = ()) -> list[It
     players = list(zip((Kind.MAX, Kind.MIN), now, before))
     for player, side, earlier in players:
         for point in range(1, BAR + 1):
-            for nth in range(side[point] + 1, earlier[point] + 1):
-                items.append(Circle(*place(point, player).checker(nth), 7, PAPER, AMBER, 2.5))
+            items += _gaps(place(point, player), side[point], earlier[point])
     for player, side, earlier in players:
         items += _tray(player, side[OFF], earlier[OFF])
         for point in range(1, BAR + 1):
@@ -104,12 +109,21 @@ def _numbers(now: Position, before: Position) -> list[Item]:
     items: list[Item] = []
     for point in range(1, 25):
         x, y = place(point).along(-18)
-        ours, theirs = now.mover[point], now.opponent[25 - point]
-        if (ours, theirs) == (before.mover[point], before.opponent[25 - point]):
+        if _checkers_on(point, now) == _checkers_on(point, before):
             items.append(Text(x, y, str(point), 13, GREY))
         else:
             items += [Circle(x, y, 9, GOLD, GOLD), Text(x, y, str(point), 13, EBONY)]
     return items
+
+
+def _checkers_on(point: int, position: Position) -> tuple[int, int]:
+    """How many of MAX's, and of MIN's, are on a point of the board."""
+    return position.mover[point], position.opponent[25 - point]
+
+
+def _gaps(at: Place, count: int, earlier: int) -> list[Item]:
+    """A ring where each checker that has left used to be."""
+    return [Circle(*at.checker(nth), 7, PAPER, AMBER, 2.5) for nth in range(count + 1, earlier + 1)]
 
 
 def _stack(at: Place, player: Kind, count: int, earlier: int) -> list[Item]:
@@ -126,7 +140,8 @@ def _stack(at: Place, player: Kind, count: int, earlier: int) -> list[Item]:
 
 
 def _tray(player: Kind, count: int, earlier: int) -> list[Item]:
-    at, fill = place(OFF, player), IVORY if player is Kind.MAX else EBONY
+    at = place(OFF, player)
+    fill = IVORY if player is Kind.MAX else EBONY
     items: list[Item] = []
     for nth in range(count):
         slab = box(*at.along(SLAB * (nth + 0.75)), POINT - 5, SLAB - 2)
@@ -159,23 +174,21 @@ def spot(point: int, nth: int) -> Spot:
 def in_hand(held: Spot, landings: Mapping[int, Spot]) -> list[Item]:
     """The checker that has been picked up, and where each die would put it."""
     items: list[Item] = [Circle(held.x, held.y, RADIUS - 2, ACCENT, IVORY, 2)]
-    for face, (x, y, *_) in landings.items():
-        items.append(Circle(x, y, RADIUS - 4, HIGHLIGHT, ACCENT, 2))
-        items.append(Text(x, y, str(face), 13, bold=True))
+    for face, landing in landings.items():
+        items.append(Circle(landing.x, landing.y, RADIUS - 4, HIGHLIGHT, ACCENT, 2))
+        items.append(Text(landing.x, landing.y, str(face), 13, bold=True))
     return items
 
 
 def in_words(now: Position) -> list[str]:
-    return [
-        _side_in_words("MAX", now.mover, range(24, 0, -1)),
-        _side_in_words("MIN", now.opponent, range(1, 25)),
-    ]
+    return [_side_in_words(Kind.MAX, now.mover), _side_in_words(Kind.MIN, now.opponent)]
 
 
-def _side_in_words(player: str, side: Sequence[int], numbers: range) -> str:
-    points = [f"{side[own]} on point {n}" for own, n in zip(range(24, 0, -1), numbers) if side[own]]
-    in_play = ", ".join([*points, f"{side[BAR]} on the bar"])
-    return f"{player} has {in_play} and {side[OFF]} borne off."
+def _side_in_words(player: Kind, side: Sequence[int]) -> str:
+    held = [point for point in range(24, 0, -1) if side[point]]
+    stacks = [f"{side[point]} on point {number(point, player)}" for point in held]
+    in_play = ", ".join([*stacks, f"{side[BAR]} on the bar"])
+    return f"{player.name} has {in_play} and {side[OFF]} borne off."
 
 
 def still(state: Turn, turn: str) -> Figure:

@@ -7,16 +7,14 @@ this can miss the play that a full search would choose.
 A chance of winning is that of the side to move, so 1 - chance turns it round.
 """
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
 from math import fsum, inf
 
 import numpy as np
 
 from emm.devices import rolls
 from emm.games.backgammon import network
-from emm.games.backgammon.network import Sides
-from emm.games.backgammon.rules import OFF, Position, Roll, results
+from emm.games.backgammon.rules import CHECKERS, OFF, Roll, Sides, results
 from emm.gc_pause import gc_paused
 
 ROLLS = {roll: float(probability) for roll, probability in rolls("2d6").items()}
@@ -40,7 +38,18 @@ def estimates(positions: Sequence[Sides]) -> list[float]:
 
 def after(sides: Sides, roll: Roll) -> list[Sides]:
     """Where each play leads, from the side of the player who moves next."""
-    return [(left, moved) for (moved, left), _ in results(Position(*sides), roll)]
+    return [(left, moved) for (moved, left), _ in results(sides, roll)]
+
+
+def after_each(throws: Iterable[tuple[Sides, Roll]]) -> tuple[list[Sides], list[slice]]:
+    """`after`, in one list so that one pass can score it all, and each throw's part of the list."""
+    options: list[Sides] = []
+    parts = []
+    for sides, roll in throws:
+        start = len(options)
+        options += after(sides, roll)
+        parts.append(slice(start, len(options)))
+    return options, parts
 
 
 class Engine:
@@ -69,7 +78,8 @@ class Engine:
 
     def before_roll(self, sides: Sides, turns: int) -> float:
         """A chance node: the average over the 21 rolls."""
-        if sides[1][OFF] == 15:
+        _, opponent = sides
+        if opponent[OFF] == CHECKERS:
             return 0
         chances = self.with_rolls(sides, list(ROLLS), turns)
         average = fsum(p * chance for p, chance in zip(ROLLS.values(), chances))
@@ -77,15 +87,12 @@ class Engine:
 
     def with_rolls(self, sides: Sides, dice: Sequence[Roll], turns: int) -> list[float]:
         """For each roll, the chance after the play that looks best, searched `turns` deep."""
-        options, edges = [], [0]
-        for roll in dice:
-            options += after(sides, roll)
-            edges.append(len(options))
+        options, parts = after_each((sides, roll) for roll in dice)
         self.budget -= len(options)
         if self.budget < 0:
             raise OverBudget
         theirs = estimates(options)
-        best = [start + int(np.argmin(theirs[start:end])) for start, end in pairwise(edges)]
+        best = [part.start + int(np.argmin(theirs[part])) for part in parts]
         if turns <= 1:
             return [1 - theirs[play] for play in best]
         return [1 - self.before_roll(options[play], turns - 1) for play in best]

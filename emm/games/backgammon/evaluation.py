@@ -1,6 +1,7 @@
 """The simplest estimate of who is ahead. The learned one is in network.py."""
 
 from functools import lru_cache
+from operator import mul
 
 from emm.game import Kind
 from emm.games.backgammon.rules import Turn
@@ -21,4 +22,5 @@ def pip_lead(state: Turn) -> int:
 
 @lru_cache(maxsize=1 << 16)
 def pips(side: bytes) -> int:
-    return sum(map(int.__mul__, side, range(26)))
+    """How far a side has to go: the checkers on each point, times its number."""
+    return sum(map(mul, side, range(26)))

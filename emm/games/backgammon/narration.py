@@ -4,7 +4,9 @@ from collections import Counter
 from itertools import pairwise
 
 from emm.game import Kind
+from emm.games.backgammon.board import number
 from emm.games.backgammon.rules import BAR, Turn
+from emm.games.sides import SIDES, WHOSE, conjugated, does
 from emm.prose import listed
 
 TIMES = {1: "", 2: " twice", 3: " three times", 4: " four times"}
@@ -12,14 +14,13 @@ TIMES = {1: "", 2: " twice", 3: " three times", 4: " four times"}
 
 def told(state: Turn, label: str) -> str:
     """Retell a play such as bar/22* 13/8(2), which is written in the mover's own numbers."""
-    yours = state.player is Kind.MAX
-    who, s = ("You", "") if yours else ("MIN", "s")
+    side = state.player
     if label == "pass":
         if state.mover[BAR]:
-            return f"{who} dance{s}: the roll cannot enter from the bar."
-        return f"{who} cannot move."
+            return f"{does(side, 'dance')}: the roll cannot enter from the bar."
+        return f"{SIDES[side]} cannot move."
 
-    legs, hits = _legs(label, state.player)
+    legs, hits = _legs(label, side)
     entered, moved, borne_off = [], [], []
     for (start, end), count in legs.items():
         if start == "bar":
@@ -28,13 +29,17 @@ def told(state: Turn, label: str) -> str:
             borne_off.append(f"from {start}{TIMES[count]}")
         else:
             moved.append(f"from {start} to {end}{TIMES[count]}")
-    deeds = {f"enter{s} from the bar": entered, f"move{s}": moved, f"bear{s} off": borne_off}
-    done = [f"{verb} {listed(where)}" for verb, where in deeds.items() if where]
-    said = f"{who} {', then '.join(done)}."
+    deeds = []
+    if entered:
+        deeds.append(f"{conjugated(side, 'enter')} from the bar {listed(entered)}")
+    if moved:
+        deeds.append(f"{conjugated(side, 'move')} {listed(moved)}")
+    if borne_off:
+        deeds.append(f"{conjugated(side, 'bear')} off {listed(borne_off)}")
+    said = f"{SIDES[side]} {', then '.join(deeds)}."
     if hits:
         blots = "blot" if len(hits) == 1 else "blots"
-        whose = "MIN's" if yours else "your"
-        said += f" {who} hit{s} {whose} {blots} on {listed(hits)}."
+        said += f" {does(side, 'hit')} {WHOSE[side.opponent]} {blots} on {listed(hits)}."
     return said
 
 
@@ -43,7 +48,7 @@ def _legs(label: str, player: Kind) -> tuple[Counter[tuple[str, str]], list[str]
 
     def on_the_board(stop: str) -> str:
         point = stop.removesuffix("*")
-        return str(25 - int(point)) if player is Kind.MIN and point.isdigit() else point
+        return str(number(int(point), player)) if point.isdigit() else point
 
     legs: Counter[tuple[str, str]] = Counter()
     hits = []

@@ -12,11 +12,10 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from emm.games.backgammon.rules import BAR, OFF
+from emm.games.backgammon.rules import BAR, CHECKERS, OFF, Sides
 
 Array = NDArray[np.floating]
 Boards = NDArray[np.uint8]  # [position, side, point], with the side about to roll first
-Sides = tuple[bytes, bytes]
 
 WEIGHTS = files("emm.games.backgammon") / "assets" / "weights.npz"
 POINTS = np.arange(26, dtype=np.float32)
@@ -40,12 +39,14 @@ def inputs(boards: Boards) -> Array:
     """A row for each position: the checkers, and a few sums of them, each scaled to about 1."""
     counts = boards.reshape(-1, 26).astype(np.float32)  # a row for each side
     enemy = boards[:, ::-1].reshape(-1, 26)
-    held, enemy_blots = (counts > 0).astype(np.float32), enemy == 1
+    held = (counts > 0).astype(np.float32)
+    enemy_blots = enemy == 1
     enemy_points = (enemy > 1).astype(np.float32)
     shots = (held @ REACH) * enemy_blots
     blocks = (enemy_points @ WITHIN_A_DIE.T) * held
     to_pass = (enemy > 0).astype(np.float32) @ AHEAD.T
-    every, home = np.ones(26, np.float32), WITHIN_A_DIE[BAR]
+    every = np.ones(26, np.float32)  # `@ every` sums a row
+    home = WITHIN_A_DIE[BAR]
     sums = [
         counts @ POINTS / 50 - 2,  # pips
         counts[:, OFF] / 5,
@@ -71,9 +72,11 @@ def forward(weights: Sequence[Array], rows: Array) -> list[Array]:
 
 def chances(weights: Sequence[Array], boards: Boards) -> Array:
     """For each position, the chance that the side about to roll wins."""
-    estimates = forward(weights, inputs(boards).astype(weights[0].dtype, copy=False))[-1][:, 0]
-    estimates[boards[:, 0, OFF] == 15] = 1
-    estimates[boards[:, 1, OFF] == 15] = 0
+    rows = inputs(boards).astype(weights[0].dtype, copy=False)
+    *_, output = forward(weights, rows)
+    estimates = output[:, 0]
+    estimates[boards[:, 0, OFF] == CHECKERS] = 1
+    estimates[boards[:, 1, OFF] == CHECKERS] = 0
     return estimates
 
 

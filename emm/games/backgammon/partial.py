@@ -1,9 +1,9 @@
 """A turn taken one die at a time, as it is at a real board."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import NamedTuple
 
-from emm.games.backgammon.rules import BAR, OFF, Position, Roll, plays
+from emm.games.backgammon.rules import Position, Roll, moves, plays
 
 
 class Step(NamedTuple):
@@ -13,6 +13,7 @@ class Step(NamedTuple):
     end: int
     die: int
     hits: bool
+    position: Position  # after it
 
 
 class PartialTurn(NamedTuple):
@@ -24,14 +25,7 @@ class PartialTurn(NamedTuple):
 
     @property
     def position(self) -> Position:
-        mover, opponent = map(bytearray, self.origin)
-        for step in self.steps:
-            mover[step.start] -= 1
-            mover[step.end] += 1
-            if step.hits:
-                opponent[25 - step.end] -= 1
-                opponent[BAR] += 1
-        return Position(bytes(mover), bytes(opponent))
+        return self.steps[-1].position if self.steps else self.origin
 
     @property
     def dice(self) -> list[int]:
@@ -63,18 +57,16 @@ class PartialTurn(NamedTuple):
         return list({(step.start, step.end): step for step in steps}.values())
 
     def _can_reach(self, legal: Collection[Position]) -> bool:
-        if steps := list(self._open_steps()):
+        steps = self._open_steps()
+        if steps:
             return any(self.then(step)._can_reach(legal) for step in steps)
         return self.position in legal
 
-    def _open_steps(self) -> Iterator[Step]:
-        """What one die can do, with no thought for the other."""
-        mover, opponent = self.position
-        points = [point for point in range(BAR, OFF, -1) if mover[point]]
-        for start in [BAR] if mover[BAR] else points:
-            for die in dict.fromkeys(self.unused):
-                end = start - die
-                if end > OFF and opponent[25 - end] < 2:
-                    yield Step(start, end, die, opponent[25 - end] == 1)
-                elif end <= OFF and points[0] <= 6 and (end == OFF or start == points[0]):
-                    yield Step(start, OFF, die, False)
+    def _open_steps(self) -> list[Step]:
+        """What one die can do, with no thought for the other. The hindmost checker comes first."""
+        steps = []
+        for die in dict.fromkeys(self.unused):
+            for sides, taken in moves(*self.position, (die,)):
+                for start, end, hits in taken:  # one, or none if the die cannot be played
+                    steps.append(Step(start, end, die, hits, Position(*sides)))
+        return sorted(steps, key=lambda step: -step.start)

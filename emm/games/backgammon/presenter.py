@@ -11,8 +11,9 @@ from emm.games.backgammon import board
 from emm.games.backgammon.evaluation import pips
 from emm.games.backgammon.narration import told
 from emm.games.backgammon.partial import PartialTurn, Step
-from emm.games.backgammon.rules import BAR, OFF, Turn, spelled
+from emm.games.backgammon.rules import BAR, CHECKERS, OFF, Turn, spelled
 from emm.games.presenter import Moment, Pick, WinOrLose
+from emm.games.sides import does
 from emm.prose import counted
 
 HELD = "held"  # a spot apart from its point's, so that the focus moves on to where it can go
@@ -40,18 +41,24 @@ class BackgammonPresenter(WinOrLose):
         if not steps and not turn.steps:
             return [Pick("Pass", move=0, primary=True)]
         if held is None:
-            picks = [_lift(turn, start, steps) for start in dict.fromkeys(s.start for s in steps)]
+            starts = dict.fromkeys(step.start for step in steps)
+            picks = [_lift(turn, start, steps) for start in starts]
             undo = Pick("Undo", draft=Draft(turn.undone()), enabled=bool(turn.steps))
         else:
             picks = [_land(turn, step) for step in steps if step.start == held]
             picks.append(Pick(f"Put the checker back on {_name(held)}", HELD, draft=Draft(turn)))
             undo = Pick("Undo", draft=Draft(turn))
-        move = None if steps else [board.sides(move.state) for move in moves].index(turn.position)
-        return [*picks, Pick("Confirm", move=move, enabled=not steps, primary=True), undo]
+        if steps:
+            confirm = Pick("Confirm", enabled=False, primary=True)
+        else:
+            ends = [board.sides(move.state) for move in moves]
+            confirm = Pick("Confirm", move=ends.index(turn.position), primary=True)
+        return [*picks, confirm, undo]
 
     def picture(self, moment: Moment) -> Figure:
         turn, held = self.draft(moment)
-        now, before, marked = turn.position, turn.origin, "your move so far"
+        now = turn.position
+        before, marked = turn.origin, "your move so far"
         items: list[Item] = []
         reply = self.reply(moment)
         if reply and not turn.steps:
@@ -62,8 +69,10 @@ class BackgammonPresenter(WinOrLose):
         elif self.game.kind(moment.state) is Kind.MAX:
             items += board.dice(Kind.MAX, turn.dice, _used(turn))
 
-        spots: dict[Hashable, Spot] = {p: board.spot(p, n) for p, n in enumerate(now.mover) if n}
-        ends = {}
+        spots: dict[Hashable, Spot] = {
+            point: board.spot(point, count) for point, count in enumerate(now.mover) if count
+        }
+        ends = {}  # where each die would take the checker in hand
         if held is not None:
             ends = {step.die: step.end for step in turn.next_steps() if step.start == held}
             spots |= {end: board.spot(end, now.mover[end] + 1) for end in ends.values()}
@@ -81,8 +90,10 @@ class BackgammonPresenter(WinOrLose):
 
     def reply(self, moment: Moment) -> Turn | None:
         """The state in which MIN moved, if that was the last move."""
-        rolled = [state for state, _ in moment.past[-2:] if state.roll]
-        return rolled[-1] if rolled and rolled[-1].player is Kind.MIN else None
+        moved: list[Turn] = [state for state, _ in moment.past if state.roll]
+        if moved and moved[-1].player is Kind.MIN:
+            return moved[-1]
+        return None
 
     def position(self, moment: Moment) -> str:
         ours, theirs = map(pips, self.draft(moment).turn.position)
@@ -90,8 +101,6 @@ class BackgammonPresenter(WinOrLose):
 
     def cue(self, moment: Moment) -> str:
         state = moment.state
-        if self.game.kind(state) is Kind.LEAF:
-            return "You win!" if self.game.utility(state) > 0 else "MIN wins."
         if self.game.kind(state) is not Kind.MAX:
             return "It is your roll." if state.player is Kind.MAX else "It is MIN's turn."
         turn, held = self.draft(moment)
@@ -108,14 +117,13 @@ class BackgammonPresenter(WinOrLose):
         if steps:
             left = counted(len(turn.unused), "more move")
             return f"After {played}, you have {left} of {turn.unused[0]}."
-        if turn.unused and turn.position.mover[OFF] < 15:
+        if turn.unused and turn.position.mover[OFF] < CHECKERS:
             return f"After {played} you cannot move. Confirm, or undo."
         return f"Confirm {played}, or undo."
 
     def narrate(self, state: Turn, branch: Branch) -> str:
         if not state.roll:
-            who = "You roll" if state.player is Kind.MAX else "MIN rolls"
-            return f"{who} {_roll(branch.state)}."
+            return f"{does(state.player, 'roll')} {_roll(branch.state)}."
         said = told(state, str(branch.label))
         if self.game.kind(branch.state) is Kind.LEAF:
             winner = "you win" if state.player is Kind.MAX else "MIN wins"

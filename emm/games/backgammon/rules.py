@@ -8,8 +8,10 @@ from typing import NamedTuple
 from emm.errors import TreeError, quote
 from emm.game import Kind
 
-OFF, BAR = 0, 25
+OFF, BAR = 0, 25  # one side's point p is the other's 25 - p
+CHECKERS = 15
 Roll = tuple[int, ...]
+Sides = tuple[bytes, bytes]  # a `Position` as a plain tuple, which is quicker to make
 Steps = tuple[tuple[int, int, bool], ...]  # from, to, and whether it hits
 
 
@@ -33,11 +35,12 @@ class Position(NamedTuple):
         if len(mover) != 24 or len(opponent) != 24 or len(bar) != 2:
             raise TreeError("give 24 counts for each side, and 2 for the bar")
         sides = [*mover, bar[0]], [*reversed(opponent), bar[1]]
-        if any(min(side) < 0 or sum(side) > 15 for side in sides):
+        if any(min(side) < 0 or sum(side) > CHECKERS for side in sides):
             raise TreeError("each side has at most 15 checkers, and no count is negative")
-        if shared := [point for point in range(1, 25) if mover[point - 1] and opponent[point - 1]]:
-            raise TreeError(f"both sides are on point {shared[0]}; only one can be")
-        return cls(*(bytes([15 - sum(side), *side]) for side in sides))
+        for point, (ours, theirs) in enumerate(zip(mover, opponent), 1):
+            if ours and theirs:
+                raise TreeError(f"both sides are on point {point}; only one can be")
+        return cls(*(bytes([CHECKERS - sum(side), *side]) for side in sides))
 
 
 _SIDE = bytes({24: 2, 13: 5, 8: 3, 6: 5}.get(point, 0) for point in range(26))
@@ -74,14 +77,14 @@ def checked(roll: Sequence[int]) -> Roll:
     return tuple(sorted(roll))
 
 
-def results(position: Position, roll: Roll) -> Iterator[tuple[tuple[bytes, bytes], Steps]]:
+def results(position: Sides, roll: Roll) -> Iterator[tuple[Sides, Steps]]:
     """Legal results, found lazily: both dice if possible, and otherwise the larger."""
     small, large = roll
-    orders = [roll * 2] if small == large else [(large, small), (small, large)]
+    orders = [(large,) * 4] if small == large else [(large, small), (small, large)]
     seen = set()
-    short: dict[tuple[int, int], dict[tuple[bytes, bytes], Steps]] = {}
+    short: dict[tuple[int, int], dict[Sides, Steps]] = {}  # by how many dice, and the first die
     for dice in orders:
-        for sides, steps in _moves(*position, dice, BAR, ()):
+        for sides, steps in moves(*position, dice):
             if len(steps) < len(dice):
                 short.setdefault((len(steps), dice[0]), {})[sides] = steps
             elif sides not in seen:
@@ -91,35 +94,48 @@ def results(position: Position, roll: Roll) -> Iterator[tuple[tuple[bytes, bytes
         yield from short[max(short)].items()
 
 
-def _moves(
-    own: bytes, other: bytes, dice: Roll, top: int, steps: Steps
-) -> Iterator[tuple[tuple[bytes, bytes], Steps]]:
-    """Every way to play the dice in this order, as far as each will go."""
-    die, rest, stuck = dice[0], dice[1:], True
-    last = len(own.rstrip(b"\0")) - 1  # the point of the hindmost checker
-    for start in (BAR,) if last == BAR else _points(own):
+def moves(
+    own: bytes, other: bytes, dice: Roll, highest: int = BAR, steps: Steps = ()
+) -> Iterator[tuple[Sides, Steps]]:
+    """Every way to play the dice in this order, as far as each will go.
+
+    A double is played from the back, so that no order of the same moves comes twice:
+    `highest` is the point from which the last of the `steps` so far began.
+    """
+    die, rest = dice[0], dice[1:]
+    hindmost = len(own.rstrip(b"\0")) - 1
+    stuck = True
+    for start in (BAR,) if hindmost == BAR else _points(own):
         end = start - die
-        if end > 0:
+        if end > OFF:
             if other[25 - end] > 1:
-                continue
-        elif last > 6 or (end < 0 and start < last):
-            continue
+                continue  # the point is blocked
+        elif hindmost > 6 or (end < OFF and start < hindmost):
+            continue  # all must be home, and only the hindmost may leave with too large a die
+        else:
+            end = OFF
         stuck = False
-        if start > top:
-            continue  # with doubles, the same moves in another order
-        end = end if end > 0 else OFF
-        moved, hit, left = bytearray(own), end > 0 and other[25 - end] == 1, other
+        if start > highest:
+            continue
+        moved = bytearray(own)
         moved[start] -= 1
         moved[end] += 1
-        if hit:
-            left = other[: 25 - end] + b"\0" + other[26 - end : BAR] + bytes([other[BAR] + 1])
+        hit = end > OFF and other[25 - end] == 1
+        left = _sent_to_the_bar(other, 25 - end) if hit else other
         further = (*steps, (start, end, hit))
         if rest:
-            yield from _moves(bytes(moved), left, rest, start if rest[0] == die else BAR, further)
+            yield from moves(bytes(moved), left, rest, start if rest[0] == die else BAR, further)
         else:
             yield (bytes(moved), left), further
     if stuck:
         yield (own, other), steps
+
+
+def _sent_to_the_bar(side: bytes, point: int) -> bytes:
+    after = bytearray(side)
+    after[point] -= 1
+    after[BAR] += 1
+    return bytes(after)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -127,23 +143,31 @@ def _points(side: bytes) -> list[int]:
     return [point for point in range(24, 0, -1) if side[point]]
 
 
+class Stop(NamedTuple):
+    """A place on a checker's path."""
+
+    point: int
+    hits: bool
+
+    def __str__(self) -> str:
+        name = {BAR: "bar", OFF: "off"}.get(self.point, str(self.point))
+        return f"{name}*" if self.hits else name
+
+
 @lru_cache(maxsize=1 << 16)
 def spelled(steps: Steps) -> str:
     """Write a play as players do: 24/18 18/13 is 24/13, unless it hits on the way."""
-    paths: list[list[tuple[int, bool]]] = []
+    paths: list[list[Stop]] = []  # one for each checker that moves
     for start, end, hit in steps:
-        path = next((path for path in paths if path[-1][0] == start), None)
+        path = next((path for path in paths if path[-1].point == start), None)
         if path is None:
-            paths.append(path := [(start, False)])
-        elif not path[-1][1]:
+            path = [Stop(start, False)]
+            paths.append(path)
+        elif not path[-1].hits:
             path.pop()
-        path.append((end, hit))
-    names = {BAR: "bar", OFF: "off"}
-    paths.sort(reverse=True)
-    moves = Counter(
-        "/".join(f"{names.get(p, p)}{'*' if hit else ''}" for p, hit in path) for path in paths
-    )
-    return " ".join(move + (f"({n})" if n > 1 else "") for move, n in moves.items()) or "pass"
+        path.append(Stop(end, hit))
+    written = Counter("/".join(map(str, path)) for path in sorted(paths, reverse=True))
+    return " ".join(f"{move}({n})" if n > 1 else move for move, n in written.items()) or "pass"
 
 
 class Turn(NamedTuple):
@@ -158,3 +182,7 @@ class Turn(NamedTuple):
     opponent: bytes
     player: Kind
     roll: Roll = ()
+
+    @property
+    def position(self) -> Position:
+        return Position(self.mover, self.opponent)

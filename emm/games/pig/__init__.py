@@ -52,17 +52,17 @@ class Pig:
 
     def branches(self, state: PigState) -> list[Branch]:
         mine, theirs, total, player, rolling = state
-        other = player.opponent
         if rolling:
-            bust = PigState(theirs, mine, 0, other)
-            return [
-                Branch(
-                    label, bust if face == 1 else PigState(mine, theirs, total + face, player), p
-                )
-                for label, face, p in FACES
-            ]
-        roll = Branch("roll", PigState(mine, theirs, total, player, True))
-        return [roll, Branch("hold", PigState(theirs, mine + total, 0, other))] if total else [roll]
+            bust = PigState(theirs, mine, 0, player.opponent)
+            outcomes = []
+            for label, face, p in FACES:
+                after = bust if face == 1 else PigState(mine, theirs, total + face, player)
+                outcomes.append(Branch(label, after, p))
+            return outcomes
+        moves = [Branch("roll", PigState(mine, theirs, total, player, rolling=True))]
+        if total:
+            moves.append(Branch("hold", PigState(theirs, mine + total, 0, player.opponent)))
+        return moves
 
     def utility(self, state: PigState) -> int:
         return int(state.player is Kind.MAX)
@@ -73,9 +73,12 @@ class Pig:
         >>> round(Pig().evaluate(PigState(mine=80, theirs=50)), 2)
         0.91
         """
-        at_stake = state.turn_total * 5 / 6 + 10 / 3 if state.rolling else state.turn_total
-        needs = max(self.goal - state.mine - at_stake - 4, 1)
-        chance = (self.goal - state.theirs) ** 2 / ((self.goal - state.theirs) ** 2 + needs**2)
+        at_stake: float = state.turn_total
+        if state.rolling:  # on average: five faces of the six keep the stake, and add 4 to it
+            at_stake = at_stake * 5 / 6 + 10 / 3
+        i_need = max(self.goal - state.mine - at_stake - 4, 1)  # having the turn counts for 4
+        they_need = self.goal - state.theirs
+        chance = they_need**2 / (they_need**2 + i_need**2)
         return chance if state.player is Kind.MAX else 1 - chance
 
     def advise(self, state: PigState) -> Advice | None:
@@ -93,7 +96,7 @@ class Pig:
             return self.utility(state)
         if state.rolling:
             return float(sum(p * self._exact(after) for _, after, p in self.branches(state)))
-        chance = float(_solved(self.goal).wins[state[:3]])
+        chance = float(_solved(self.goal).wins[state.mine, state.theirs, state.turn_total])
         return chance if state.player is Kind.MAX else 1 - chance
 
     def presenter(self) -> PigPresenter:

@@ -9,11 +9,11 @@ from emm.figures.pieces import die
 from emm.figures.scene import Item, Path, Scene, Text, box
 from emm.game import Branch, Kind, State
 from emm.games.presenter import Moment, Pick, WinOrLose
+from emm.games.sides import SIDES, conjugated, does, max_first
 from emm.prose import listed
 
 WIDTH, LANE, MARGIN = 440, 118, 10
 DIE, DIE_PITCH, MOST_DICE = 28, 33, 9
-NAMES = {Kind.MAX: "You", Kind.MIN: "MIN"}
 BANKED = {Kind.MAX: colours.ACCENT, Kind.MIN: colours.AMBER}
 STAKED = {Kind.MAX: colours.PALE_BLUE, Kind.MIN: colours.PALE_ORANGE}
 
@@ -30,32 +30,30 @@ class Lane(NamedTuple):
 
 class PigPresenter(WinOrLose):
     def picture(self, moment: Moment) -> Figure:
-        lanes, goal = self.lanes(moment), self.game.goal
-        items = [item for row, lane in enumerate(lanes) for item in _drawn(lane, row * LANE, goal)]
-        dice = [_dice_in_words(lane) for lane in lanes if lane.faces]
+        goal = self.game.goal
+        you, rival = self.lanes(moment)
+        items = [*_drawn(you, 0, goal), *_drawn(rival, LANE, goal)]
+        dice = [_dice_in_words(lane) for lane in (you, rival) if lane.faces]
         description = "\n".join([self.position(moment), *dice])
         return Figure(Scene(WIDTH, 2 * LANE, items), f"Two bars racing to {goal}.", description)
 
-    def lanes(self, moment: Moment) -> list[Lane]:
+    def lanes(self, moment: Moment) -> tuple[Lane, Lane]:
         """Yours, and then MIN's."""
         mine, theirs, stake, mover, _ = moment.state
         faces, ended = _latest_turn(moment, mover)
         if self.game.kind(moment.state) is Kind.LEAF:
-            mine, stake, ended = mine + stake, 0, "won"
-        lanes = [
-            Lane(mover, mine, stake, faces, ended),
-            Lane(mover.opponent, theirs, 0, *_latest_turn(moment, mover.opponent)),
-        ]
-        return lanes if mover is Kind.MAX else lanes[::-1]
+            moving = Lane(mover, mine + stake, 0, faces, "won")
+        else:
+            moving = Lane(mover, mine, stake, faces, ended)
+        waiting = Lane(mover.opponent, theirs, 0, *_latest_turn(moment, mover.opponent))
+        return max_first(mover, moving, waiting)
 
     def position(self, moment: Moment) -> str:
-        you, opponent = self.lanes(moment)
-        return f"You have {_points(you)}, and MIN has {_points(opponent)}."
+        you, rival = self.lanes(moment)
+        return f"You have {_points(you)}, and MIN has {_points(rival)}."
 
     def cue(self, moment: Moment) -> str:
         state = moment.state
-        if self.game.kind(state) is Kind.LEAF:
-            return "You win!" if state.player is Kind.MAX else "MIN wins."
         if state.player is Kind.MIN:
             return "It is MIN's turn."
         return "Roll again, or hold?" if state.turn_total else f"First to {self.game.goal} wins."
@@ -66,21 +64,20 @@ class PigPresenter(WinOrLose):
 
     def narrate(self, state: State, branch: Branch) -> str:
         """Each of your rolls is told, but of MIN's turn only how it ends."""
-        yours, stake, after = state.player is Kind.MAX, state.turn_total, branch.state
+        side, stake, after = state.player, state.turn_total, branch.state
         if branch.label == "hold":
-            banks = "You hold and bank" if yours else "MIN holds and banks"
             making = f", making {state.mine + stake}" if state.mine else ""
-            return f"{banks} {stake}{making}."
+            return f"{does(side, 'hold')} and {conjugated(side, 'bank')} {stake}{making}."
         if not state.rolling:
-            return ""
-        rolls = f"{'You roll' if yours else 'MIN rolls'} a {branch.label}"
-        if after.player is not state.player:
-            loses = "lose" if yours else "loses"
-            return f"{rolls} and {loses} {f'the {stake} at stake' if stake else 'the turn'}."
+            return ""  # the roll is told with its die
+        rolls = f"{does(side, 'roll')} a {branch.label}"
+        if after.player is not side:
+            lost = f"the {stake} at stake" if stake else "the turn"
+            return f"{rolls} and {conjugated(side, 'lose')} {lost}."
         if self.game.kind(after) is Kind.LEAF:
-            wins = "win" if yours else "wins"
-            return f"{rolls} and {wins}, by {after.mine + after.turn_total} to {after.theirs}."
-        return f"{rolls}." if yours else ""
+            scores = f"{after.mine + after.turn_total} to {after.theirs}"
+            return f"{rolls} and {conjugated(side, 'win')}, by {scores}."
+        return f"{rolls}." if side is Kind.MAX else ""
 
 
 def _latest_turn(moment: Moment, player: Kind) -> tuple[list[int], str]:
@@ -108,7 +105,7 @@ def _points(lane: Lane) -> str:
 
 
 def _dice_in_words(lane: Lane) -> str:
-    rolled = f"{NAMES[lane.player]} rolled {listed([str(face) for face in lane.faces])}"
+    rolled = f"{SIDES[lane.player]} rolled {listed([str(face) for face in lane.faces])}"
     return f"{rolled}, and {lane.ended}." if lane.ended else f"{rolled} so far this turn."
 
 
@@ -116,7 +113,7 @@ def _drawn(lane: Lane, top: float, goal: int) -> Iterator[Item]:
     """A line of words, the bar, and the dice."""
     colour, right = BANKED[lane.player], WIDTH - MARGIN
     stake = f" + {lane.stake} at stake" if lane.stake else ""
-    yield Text(MARGIN, top + 18, NAMES[lane.player], 18, colour, bold=True, anchor="start")
+    yield Text(MARGIN, top + 18, SIDES[lane.player], 18, colour, bold=True, anchor="start")
     yield Text(MARGIN + 48, top + 18, f"{lane.banked}{stake}", 18, bold=True, anchor="start")
     yield Text(right, top + 19, f"goal {goal}", 14, colours.GREY, anchor="end")
     for points, fill, edge in [
@@ -134,12 +131,13 @@ def _dice(lane: Lane, y: float) -> Iterator[Item]:
     """The last few dice, after a count of any that do not fit."""
     x, faces = MARGIN + DIE / 2, lane.faces
     if len(faces) > MOST_DICE:
-        faces = faces[2 - MOST_DICE :]
-        yield Text(MARGIN, y, f"{len(lane.faces) - len(faces)} more", 14, anchor="start")
+        hidden = len(faces) - MOST_DICE + 2  # the count takes the room of two dice
+        faces = faces[hidden:]
+        yield Text(MARGIN, y, f"{hidden} more", 14, anchor="start")
         x += 2 * DIE_PITCH
     for face in faces:
         yield from die(x, y, face, DIE, dark=face == 1)
         x += DIE_PITCH
     if lane.ended:
-        colour = colours.RED if faces[-1:] == [1] else colours.GREEN
+        colour = colours.RED if 1 in faces else colours.GREEN
         yield Text(x - DIE / 2 + 4, y, lane.ended, 15, colour, bold=True, anchor="start")

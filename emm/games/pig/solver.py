@@ -37,38 +37,53 @@ class Strategy:
 
     def hold_at(self, mine: int, theirs: int) -> int:
         """The smallest turn total at which to hold; reaching the goal counts as holding."""
-        if not (mine in range(goal := len(self.holds)) and theirs in range(goal)):
+        goal = len(self.holds)
+        if mine not in range(goal) or theirs not in range(goal):
             raise TreeError(f"scores run from 0 to {goal - 1} here, not {quote((mine, theirs))}")
         return int(self.holds[mine, theirs].argmax())
 
     def best(self, state: tuple[int, ...]) -> str:
         """The best move in a state of `Pig`."""
-        return "hold" if self.holds[state[:3]] else "roll"
+        mine, theirs, turn_total = state[:3]
+        return "hold" if self.holds[mine, theirs, turn_total] else "roll"
 
 
 def solve(goal: int) -> Strategy:
     if goal > MAX_GOAL:
         raise TreeError(f"the goal is too large: the limit is {MAX_GOAL}")
-    wins, holds = np.ones((goal, goal, goal + 6)), np.ones((goal, goal, goal + 6), bool)
+    shape = (goal, goal, goal + 6)  # a last roll can carry the turn total past the goal
+    wins = np.ones(shape)
+    holds = np.ones(shape, bool)
     fresh = np.zeros((goal, 2 * goal + 6))  # wins[:, :, 0], and 0 once the other has won
     for total in reversed(range(2 * goal - 1)):
+        # A column for each pair of scores with this sum, and a row for each turn total.
         mine = np.arange(max(0, total - goal + 1), min(total, goal - 1) + 1)
-        theirs, turns = total - mine, np.arange(goal - mine[0] + 6)[:, None]
-        won = mine + turns >= goal
+        theirs = total - mine
+        turns = np.arange(goal - mine[0] + 6)[:, None]
         banked = 1 - fresh[theirs, mine + turns]
         banked[0] = -1  # a player must roll once
-        bust = banked[1]  # a first guess at the worth of rolling a 1
-        for _ in range(100):
-            value, busts = _best_turn(banked, bust)
-            b = busts[0]  # with this policy, a turn is worth a + b × bust
-            a = value[0] - b * bust
-            guess, bust = bust, 1 - ((a + b * (1 - a[::-1] - b[::-1])) / (1 - b * b[::-1]))[::-1]
-            if np.abs(bust - guess).max() < 1e-13:
-                break
+        value, busts = _policy_iteration(banked)
+        won = mine + turns >= goal
         wins[mine, theirs, : len(turns)] = value.T
         holds[mine, theirs, : len(turns)] = (won | (busts == 0)).T
         fresh[mine, theirs] = value[0]
     return Strategy(wins, holds)
+
+
+def _policy_iteration(banked: Floats) -> tuple[Floats, Floats]:
+    """`_best_turn`, at the true worth of rolling a 1. Reversing the columns swaps the players."""
+    bust = banked[1]  # a first guess: as good as banking one point
+    for _ in range(100):
+        value, busts = _best_turn(banked, bust)
+        # With this policy my turn is worth x = a + b × (1 - y), and theirs y = c + d × (1 - x).
+        b = busts[0]
+        a = value[0] - b * bust
+        c, d = a[::-1], b[::-1]
+        y = (c + d * (1 - a - b)) / (1 - b * d)
+        if np.abs(1 - y - bust).max() < 1e-13:
+            break
+        bust = 1 - y
+    return value, busts
 
 
 def _best_turn(banked: Floats, bust: Floats) -> tuple[Floats, Floats]:

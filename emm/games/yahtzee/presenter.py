@@ -7,7 +7,7 @@ from emm.figures.figure import Figure
 from emm.game import Branch, Kind, Value
 from emm.games.presenter import TOSS, Moment, Pick, Presenter
 from emm.games.yahtzee import rules
-from emm.games.yahtzee.rules import EXTRA_YAHTZEE, TARGET, UPPER, UPPER_BONUS, Hand, spell
+from emm.games.yahtzee.rules import EXTRA_YAHTZEE, TARGET, UPPER, UPPER_BONUS, Dice, Hand, spell
 from emm.games.yahtzee.sheet import Sheet, picture, title
 from emm.prose import counted
 
@@ -22,9 +22,11 @@ class YahtzeePresenter(Presenter):
 
     def picture(self, moment: Moment) -> Figure:
         hand, kept = moment.state, _draft(moment).kept
-        roll = _reroll_label(hand, kept) if hand.dice else self.toss
-        if not hand.card.open:
-            hand, roll = hand._replace(dice=moment.past[-1][0].dice if moment.past else ()), ""
+        if hand.card.open:
+            roll = _reroll_label(hand, kept) if hand.dice else self.toss
+        else:  # the game is over, and its last dice stay on the table
+            roll = ""
+            hand = hand._replace(dice=_dice_before(moment))
         return picture(hand, self.sheet(moment), _offers(moment.state), kept, roll)
 
     def sheet(self, moment: Moment) -> Sheet:
@@ -40,9 +42,8 @@ class YahtzeePresenter(Presenter):
         hand = moment.state
         if not hand.card.open:
             return "The card is full."
-        score = (
-            f"Your score is {hand.score}, with {counted(len(hand.card.open), 'box', 'boxes')} open."
-        )
+        boxes = counted(len(hand.card.open), "box", "boxes")
+        score = f"Your score is {hand.score}, with {boxes} open."
         if len(hand.dice) < 5:
             return score
         left = counted(hand.rolls_left, "roll") if hand.rolls_left else "no rolls"
@@ -50,8 +51,6 @@ class YahtzeePresenter(Presenter):
 
     def cue(self, moment: Moment) -> str:
         hand = moment.state
-        if not hand.card.open:
-            return f"Your final score is {hand.score}."
         if len(hand.dice) < 5:
             return "Roll to begin."
         cue = "Tick dice to keep, or choose a box." if hand.rolls_left else "Choose a box."
@@ -62,6 +61,9 @@ class YahtzeePresenter(Presenter):
             cue += f" As a joker, it must go in {forced if forced in UPPER else 'a lower box'}."
         return cue
 
+    def result(self, state: Hand) -> str:
+        return f"Your final score is {state.score}."
+
     def picks(self, moment: Moment, moves: Sequence[Branch]) -> list[Pick]:
         hand, draft = moment.state, _draft(moment)
         places = {move.label: place for place, move in enumerate(moves)}
@@ -70,9 +72,8 @@ class YahtzeePresenter(Presenter):
 
     def narrate(self, state: Hand, branch: Branch) -> str:
         if self.game.kind(state) is Kind.CHANCE:
-            return (
-                f"{'You open a turn with' if state.rolls_left == 3 else 'You roll'} {branch.label}."
-            )
+            verb = "open a turn with" if state.rolls_left == 3 else "roll"
+            return f"You {verb} {branch.label}."
         name = _box(branch)
         if not name:
             return f"You {branch.label}."
@@ -93,8 +94,8 @@ class YahtzeePresenter(Presenter):
 def _keeping(hand: Hand, draft: Draft, places: dict[str, int]) -> Iterator[Pick]:
     """A checkbox on each die, and the button that rerolls the others."""
     for place, face in enumerate(hand.dice):
-        label, toggled = f"Keep die {place + 1}, a {face}", Draft(draft.kept ^ {place})
-        yield Pick(label, place, draft=toggled, ticked=place in draft.kept)
+        label = f"Keep die {place + 1}, a {face}"
+        yield Pick(label, place, draft=Draft(draft.kept ^ {place}), ticked=place in draft.kept)
     kept = tuple(hand.dice[place] for place in sorted(draft.kept))
     move = places.get(f"keep {spell(kept)}")
     primary = bool(kept) and not draft.box
@@ -120,10 +121,23 @@ def _draft(moment: Moment) -> Draft:
     """Until the student changes it, the dice kept from the last roll stay ticked."""
     if isinstance(moment.draft, Draft):
         return moment.draft
-    if not moment.past or moment.state.rolls_left not in (1, 2):
+    if moment.state.rolls_left not in (1, 2):
         return Draft()
-    dice, held = moment.state.dice, moment.past[-1][0].dice  # both are sorted
-    return Draft(frozenset(dice.index(face) + n for face in held for n in range(held.count(face))))
+    held = list(_dice_before(moment))
+    kept = set()
+    for place, face in enumerate(moment.state.dice):
+        if face in held:
+            held.remove(face)
+            kept.add(place)
+    return Draft(frozenset(kept))
+
+
+def _dice_before(moment: Moment) -> Dice:
+    """The dice as they were one step ago."""
+    if not moment.past:
+        return ()
+    before, _ = moment.past[-1]
+    return tuple(before.dice)
 
 
 def _reroll_label(hand: Hand, kept: frozenset[int]) -> str:
@@ -143,4 +157,4 @@ def _box(move: Branch) -> str:
 
 
 def _is_extra(hand: Hand) -> bool:
-    return hand.card.fifty and len(set(hand.dice)) == 1
+    return hand.card.fifty and rules.is_yahtzee(hand.dice)

@@ -1,6 +1,7 @@
 """Solitaire Yahtzee, with the upper bonus, the extra-Yahtzee bonus and the forced joker."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
@@ -14,7 +15,6 @@ LOWER = ("three of a kind", "four of a kind", "full house", "small straight", "l
 BOXES = (*UPPER, *LOWER, "yahtzee", "chance")
 TARGET, UPPER_BONUS, EXTRA_YAHTZEE = 63, 35, 100
 Dice = tuple[int, ...]
-throws = cache(lambda count: rolls(f"{count}d6"))
 
 
 class Card(NamedTuple):
@@ -31,8 +31,11 @@ def scorecard(open: Iterable[str] = BOXES, upper: int = 0, fifty: bool = False) 
     >>> scorecard(["Chance", "sixes"], upper=45)
     Card(open=('sixes', 'chance'), upper=45, fifty=False)
     """
-    names = {str(name).strip().lower() for name in ([open] if isinstance(open, str) else open)}
-    if unknown := sorted(names - set(BOXES)):
+    if isinstance(open, str):
+        open = [open]
+    names = {str(name).strip().lower() for name in open}
+    unknown = sorted(names - set(BOXES))
+    if unknown:
         raise TreeError(f"there is no box {quote(unknown[0])}; choose from {', '.join(BOXES)}")
     card = Card(tuple(box for box in BOXES if box in names), min(upper, TARGET), bool(fifty))
     if card.upper not in upper_totals(card.open):
@@ -56,34 +59,53 @@ def points(box: str, dice: Dice, joker: bool = False) -> int:
     """What the dice score in a box."""
     if box in UPPER:
         return sum(die for die in dice if die == UPPER.index(box) + 1)
-    counts, faces = sorted(map(dice.count, set(dice))), "".join(map(str, sorted(set(dice))))
-    return {
-        "three of a kind": sum(dice) * (counts[-1] >= 3),
-        "four of a kind": sum(dice) * (counts[-1] >= 4),
-        "full house": 25 * (joker or counts == [2, 3]),
-        "small straight": 30 * (joker or any(run in faces for run in ("1234", "2345", "3456"))),
-        "large straight": 40 * (joker or faces in ("12345", "23456")),
-        "yahtzee": 50 * (counts == [5]),
-        "chance": sum(dice),
-    }[box]
+    counts = sorted(dice.count(face) for face in set(dice))
+    match box:
+        case "three of a kind" if max(counts) >= 3:
+            return sum(dice)
+        case "four of a kind" if max(counts) >= 4:
+            return sum(dice)
+        case "full house" if joker or counts == [2, 3]:
+            return 25
+        case "small straight" if joker or _has_run(dice, 4):
+            return 30
+        case "large straight" if joker or _has_run(dice, 5):
+            return 40
+        case "yahtzee" if is_yahtzee(dice):
+            return 50
+        case "chance":
+            return sum(dice)
+    return 0
+
+
+def _has_run(dice: Dice, length: int) -> bool:
+    return any(set(range(lowest, lowest + length)) <= set(dice) for lowest in dice)
+
+
+def is_yahtzee(dice: Dice) -> bool:
+    return dice.count(dice[0]) == 5
 
 
 def choices(open: Sequence[str], dice: Dice) -> dict[str, int]:
     """The boxes that the dice may go in, with their points. A second Yahtzee is a joker."""
-    joker = dice[0] == dice[-1] and "yahtzee" not in open
+    joker = is_yahtzee(dice) and "yahtzee" not in open
     if joker:
         own = [box for box in open if box == UPPER[dice[0] - 1]]
-        open = own or [box for box in open if box not in UPPER] or open
+        lower = [box for box in open if box not in UPPER]
+        open = own or lower or open
     return {box: points(box, dice, joker) for box in open}
 
 
 def fill(card: Card, box: str, dice: Dice, scored: int) -> tuple[Card, int]:
     """The card with `scored` put in one more box, and all the points that this earns."""
-    upper = min(card.upper + scored * (box in UPPER), TARGET)
-    bonus = UPPER_BONUS * (card.upper < TARGET <= upper)
-    bonus += EXTRA_YAHTZEE * (card.fifty and dice[0] == dice[-1])
+    upper = min(card.upper + scored, TARGET) if box in UPPER else card.upper
+    earned = scored
+    if card.upper < TARGET <= upper:
+        earned += UPPER_BONUS
+    if card.fifty and is_yahtzee(dice):
+        earned += EXTRA_YAHTZEE
     fifty = card.fifty or (box == "yahtzee" and scored > 0)
-    return Card(tuple(name for name in card.open if name != box), upper, fifty), scored + bonus
+    return Card(tuple(name for name in card.open if name != box), upper, fifty), earned
 
 
 class Hand(NamedTuple):
@@ -102,24 +124,39 @@ class Rules:
         self.start = Hand(card or Card())
 
     def kind(self, state: Hand) -> Kind:
-        return (
-            Kind.LEAF if not state.card.open else Kind.MAX if len(state.dice) == 5 else Kind.CHANCE
-        )
+        if not state.card.open:
+            return Kind.LEAF
+        return Kind.MAX if len(state.dice) == 5 else Kind.CHANCE
 
     def branches(self, state: Hand) -> list[Branch]:
         card, score, dice, rolls_left = state
         if len(dice) < 5:
             return [
                 Branch(spell(new), Hand(card, score, tuple(sorted(dice + new)), rolls_left - 1), p)
-                for new, p in throws(5 - len(dice)).items()
+                for new, p in _throws(5 - len(dice)).items()
             ]
-        filled = {box: fill(card, box, dice, n) for box, n in choices(card.open, dice).items()}
-        moves = [Branch(f"score {box}", Hand(to, score + won)) for box, (to, won) in filled.items()]
-        keeps = {kept: None for n in range(5) for kept in combinations(dice, n) if rolls_left}
-        return moves + [Branch(f"keep {spell(k)}", Hand(card, score, k, rolls_left)) for k in keeps]
+        moves = []
+        for box, scored in choices(card.open, dice).items():
+            filled, earned = fill(card, box, dice, scored)
+            moves.append(Branch(f"score {box}", Hand(filled, score + earned)))
+        if rolls_left:
+            for kept in _keeps(dice):
+                moves.append(Branch(f"keep {spell(kept)}", Hand(card, score, kept, rolls_left)))
+        return moves
 
     def utility(self, state: Hand) -> int:
         return state.score
+
+
+@cache
+def _throws(count: int) -> dict[Dice, Fraction]:
+    return rolls(f"{count}d6")
+
+
+def _keeps(dice: Dice) -> list[Dice]:
+    """Each distinct way to keep fewer than all five dice."""
+    every = [kept for count in range(5) for kept in combinations(dice, count)]
+    return list(dict.fromkeys(every))
 
 
 def spell(dice: Dice) -> str:

@@ -1,6 +1,6 @@
 """The score sheet: what has been written in each box, and its picture below the dice."""
 
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from emm.figures.colours import ACCENT, FAINT, GREY, INK, PALE_GREY, PAPER
@@ -8,15 +8,15 @@ from emm.figures.figure import Figure
 from emm.figures.pieces import die
 from emm.figures.scene import Item, Path, Scene, Spot, Text, box
 from emm.games.presenter import TOSS
-from emm.games.yahtzee.rules import BOXES, TARGET, UPPER, UPPER_BONUS, Hand
+from emm.games.yahtzee.rules import BOXES, TARGET, UPPER, UPPER_BONUS, Hand, spell
 
 WIDTH, HEIGHT, ROW = 440, 386, 33
 DICE = [Spot(33 + 59 * place, 33, 54, 54) for place in range(5)]
 ROLL = Spot(371, 33, 126, 42)
-LEFT, RIGHT = (
-    [Spot(x, 98 + ROW * row, 210, ROW - 3) for row in range(9)] for x in (111, WIDTH - 111)
-)
-PLACES = dict(zip(BOXES, [*LEFT[:6], *RIGHT]))
+LEFT = [Spot(111, 98 + ROW * row, 210, ROW - 3) for row in range(9)]
+RIGHT = [spot._replace(x=WIDTH - spot.x) for spot in LEFT]
+PLACES = dict(zip(BOXES, LEFT[: len(UPPER)] + RIGHT))
+UPPER_TOTAL, BONUS, EXTRA, SCORE = LEFT[6], LEFT[7], RIGHT[7], RIGHT[8]  # below the boxes
 
 
 class Sheet(NamedTuple):
@@ -38,13 +38,12 @@ def picture(
 ) -> Figure:
     """The dice, of which those in the places `kept` are marked, and the sheet with its `offers`."""
     items = list(_dice(hand, kept, roll))
-    lines = [f"The dice show {' '.join(map(str, hand.dice))}."] if hand.dice else []
+    lines = [f"The dice show {spell(hand.dice)}."] if hand.dice else []
     for name, spot in PLACES.items():
         heading = name.capitalize()
         if name in offers:
-            items += _row(
-                spot, heading, f"+{offers[name]}", PAPER, ACCENT if offers[name] else GREY
-            )
+            colour = ACCENT if offers[name] else GREY
+            items += _row(spot, heading, f"+{offers[name]}", PAPER, colour)
             lines.append(f"{heading}: open, and would score {offers[name]}.")
         elif name in hand.card.open:
             items += _row(spot, heading, "", PAPER, INK)
@@ -54,18 +53,16 @@ def picture(
             lines.append(f"{heading}: {sheet.written.get(name, 'filled before play began')}.")
     bonus = "won" if sheet.bonus is None else sheet.bonus
     for spot, heading, number in [
-        (LEFT[len(UPPER)], "Upper total", sheet.upper),
-        (LEFT[-2], f"Bonus of {UPPER_BONUS} at {TARGET}", bonus),
-        (RIGHT[-2], "Extra Yahtzees", sheet.extra),
+        (UPPER_TOTAL, "Upper total", sheet.upper),
+        (BONUS, f"Bonus of {UPPER_BONUS} at {TARGET}", bonus),
+        (EXTRA, "Extra Yahtzees", sheet.extra),
     ]:
         items += _words(spot, heading, str(number), GREY, GREY, 14)
         lines.append(f"{heading}: {number}.")
-    items.append(Path(((6, RIGHT[-1].y - 17), (WIDTH - 6, RIGHT[-1].y - 17)), stroke=FAINT))
-    items += _words(RIGHT[-1], "Score", str(hand.score), INK, INK, 19)
+    items.append(Path(((6, SCORE.y - 17), (WIDTH - 6, SCORE.y - 17)), stroke=FAINT))
+    items += _words(SCORE, "Score", str(hand.score), INK, INK, 19)
     lines.append(f"Score: {hand.score}.")
-    spots: dict[Hashable, Spot] = {TOSS: ROLL}
-    spots.update([*enumerate(DICE), *PLACES.items()])
-    scene = Scene(WIDTH, HEIGHT, items, spots)
+    scene = Scene(WIDTH, HEIGHT, items, {TOSS: ROLL, **dict(enumerate(DICE)), **PLACES})
     return Figure(scene, "Five dice and a Yahtzee scorecard.", "\n".join(lines))
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from emm.games.yahtzee import rules
-from emm.games.yahtzee.rules import BOXES, TARGET, UPPER, Hand
+from emm.games.yahtzee.rules import BOXES, TARGET, UPPER, Dice, Hand
 from emm.progress import progress
 
 Floats = NDArray[np.float64]
@@ -23,18 +23,22 @@ ROLLS = KEEPS[FIRST_ROLL:]
 FIVES = [ROLLS.index((face,) * 5) for face in range(1, 7)]
 POINTS = {box: np.array([rules.points(box, roll) for roll in ROLLS]) for box in BOXES}
 SIZES = [slice(INDEX[(1,) * n], INDEX[(6,) * n] + 1) for n in range(6)]  # the keeps of n dice
-# For the keeps of each size: those with one die fewer, and those with one die more.
-FEWER = {
-    n: np.array([[INDEX[kept[:i] + kept[i + 1 :]] for kept in KEEPS[SIZES[n]]] for i in range(n)])
-    for n in range(1, 6)
-}
-MORE = {
-    n: np.array(
-        [[INDEX[tuple(sorted((*k, face)))] for k in KEEPS[SIZES[n]]] for face in range(1, 7)]
-    )
-    for n in range(5)
-}
-_KNOWN: dict[Open, Floats] = {(): np.zeros((2, TARGET + 1))}
+
+
+def _fewer(kept: Dice) -> list[int]:
+    """The keeps that have one of these dice taken away."""
+    return [INDEX[kept[:i] + kept[i + 1 :]] for i in range(len(kept))]
+
+
+def _more(kept: Dice) -> list[int]:
+    """The keeps that have one more die, of each face."""
+    return [INDEX[tuple(sorted((*kept, face)))] for face in range(1, 7)]
+
+
+# By the number of dice kept: a column of neighbours for each keep.
+FEWER = {n: np.column_stack([_fewer(kept) for kept in KEEPS[SIZES[n]]]) for n in range(1, 6)}
+MORE = {n: np.column_stack([_more(kept) for kept in KEEPS[SIZES[n]]]) for n in range(5)}
+_KNOWN: dict[Open, Floats] = {(): np.zeros((2, TARGET + 1))}  # the `_future` of each card so far
 
 
 def value(state: Hand) -> float:
@@ -52,7 +56,8 @@ def _turn(card: rules.Card) -> list[Floats]:
     best = _scoring(card.open, np.array([int(card.fifty)]), np.array([card.upper]))
     worths = [_roll(best)]
     for _ in range(2):
-        rolled, best = _roll(best), _choose(best)
+        rolled = _roll(best)
+        best = _choose(best)
         worths.append(np.vstack([rolled[:FIRST_ROLL], best]))
     return worths
 
@@ -72,11 +77,13 @@ def _future(open: Open) -> Floats:
     totals = np.array(sorted(rules.upper_totals(open)))
     within_reach = sum(5 * face for face, box in enumerate(UPPER, 1) if box in open)
     # Every total from which the bonus is out of reach has the same future as 0 does.
-    distinct, columns = np.unique(totals * (totals + within_reach >= TARGET), return_inverse=True)
-    states = 1 if "yahtzee" in open else 2
+    alike = np.where(totals + within_reach >= TARGET, totals, 0)
+    distinct, columns = np.unique(alike, return_inverse=True)
+    states = 1 if "yahtzee" in open else 2  # of the 50: it can be scored only in a filled box
     best = _scoring(open, np.repeat(np.arange(states), len(distinct)), np.tile(distinct, states))
+    whole_turn = _roll(_choose(_choose(best)))[INDEX[()]]  # a roll of all five, and two rerolls
     future = np.zeros((2, TARGET + 1))
-    future[:states, totals] = _roll(_choose(_choose(best)))[0].reshape(states, -1)[:, columns]
+    future[:states, totals] = whole_turn.reshape(states, -1)[:, columns]
     return future
 
 
@@ -105,9 +112,9 @@ def _scoring(open: Open, fifty: NDArray[np.intp], upper: NDArray[np.intp]) -> Fl
         after = _KNOWN[tuple(name for name in open if name != box)]
         if box in UPPER:
             face = UPPER.index(box) + 1
-            scored = face * np.arange(6)[:, None]
+            scored = face * np.arange(6)[:, None]  # a row for each number of dice that show it
             total = np.minimum(upper + scored, TARGET)
-            bonus = rules.UPPER_BONUS * ((total == TARGET) & (upper < TARGET))
+            bonus = np.where((upper < TARGET) & (total == TARGET), rules.UPPER_BONUS, 0)
             worth = (scored + bonus + after[fifty, total])[POINTS[box] // face]
         else:
             worth = POINTS[box][:, None] + after[fifty, upper]
