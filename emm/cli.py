@@ -36,10 +36,12 @@ def solve(args: Namespace) -> None:
         values = all_values(tree)
     best = [move.label for move in best_moves(tree, tree.start, values)]
     if args.json:
-        print(json.dumps({"value": spell(values[0]), "best": best[0] if best else None}))
+        print(json.dumps({"value": spell(values[tree.start]), "best": best[0] if best else None}))
     else:
         moves = listed(best, "or") or "none, since no player chooses at the root"
-        print(f"Value: {show(values[0])}", f"Best move: {moves}", "", *worked_steps(tree), sep="\n")
+        print(f"Value: {show(values[tree.start])}")
+        print(f"Best move: {moves}")
+        print("", *worked_steps(tree), sep="\n")
 
 
 def draw(args: Namespace) -> None:

@@ -2,6 +2,7 @@
 
 import secrets
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 
 from filelock import FileLock
@@ -38,18 +39,14 @@ def assign(roster: Path, folder: Path, plan: Plan) -> int:
             with at(roster):
                 added = enrol(assignment, students)
             assignment.save(folder)  # first, so that running again finishes an interrupted run
-            write_file(folder / "key.csv", _table(assignment, answered=True))
-            if not filled_in:
-                write_file(folder / "answers.csv", _table(assignment, answered=False))
-            elif added:
-                warnings.warn(
-                    f"{folder / 'answers.csv'} has been edited, so it has no rows for the new "
-                    "students; add them, or move it and run this again for a blank one",
-                    stacklevel=2,
-                )
-            if not (folder / overrides.FILE).exists():
-                write_file(folder / overrides.FILE, sheets.dumps([overrides.COLUMNS]))
+            _write_tables(assignment, folder, filled_in)
             _write_papers(assignment, folder / "students")
+    if filled_in and added:
+        warnings.warn(
+            f"{folder / 'answers.csv'} has been edited, so it has no rows for the new "
+            "students; add them, or move it and run this again for a blank one",
+            stacklevel=2,
+        )
     return added
 
 
@@ -76,13 +73,12 @@ def plan_for(folder: Path, kinds: list[str] | None, count: int | None, level: in
 
 
 def _table(assignment: Assignment, answered: bool) -> str:
-    rows = [
-        (paper.id, number, part, answer if answered else None)
-        for paper in assignment.papers
-        for number, asked in enumerate(assignment.questions_of(paper), 1)
-        for part, answer in asked.answers.items()
-    ]
-    return sheets.dumps([COLUMNS, *rows])
+    rows: list[Sequence[object]] = [COLUMNS]
+    for paper in assignment.papers:
+        for number, asked in enumerate(assignment.questions_of(paper), 1):
+            for part, answer in asked.answers.items():
+                rows.append([paper.id, number, part, answer if answered else None])
+    return sheets.dumps(rows)
 
 
 def _is_edited(path: Path, table: str) -> bool:
@@ -92,10 +88,19 @@ def _is_edited(path: Path, table: str) -> bool:
     return not set(written) <= set(tidy(table).splitlines())
 
 
+def _write_tables(assignment: Assignment, folder: Path, filled_in: bool) -> None:
+    write_file(folder / "key.csv", _table(assignment, answered=True))
+    if not filled_in:
+        write_file(folder / "answers.csv", _table(assignment, answered=False))
+    if not (folder / overrides.FILE).exists():
+        write_file(folder / overrides.FILE, sheets.dumps([overrides.COLUMNS]))
+
+
 def _write_papers(assignment: Assignment, folder: Path) -> None:
     for draft in folder.glob(".*.draft"):  # left by a run that was killed
         draft.unlink()
     for paper in progress(assignment.papers, "Writing papers", "students"):
         for ending, form in (".html", papers.sheet), (".ipynb", papers.notebook):
-            if not (path := folder / f"{paper.stem}{ending}").exists():
+            path = folder / f"{paper.stem}{ending}"
+            if not path.exists():
                 write_file(path, form(assignment.title, paper, assignment.questions_of(paper)))

@@ -2,14 +2,14 @@
 
 import re
 import warnings
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from emm.errors import TreeError, quote
+from emm.errors import TreeError, at, quote
 from emm.exercises.question import Question
 from emm.figures.description import description
 from emm.homework.record import Assignment, Paper
-from emm.homework.roster import Student, name_words, same_id
+from emm.homework.roster import Student, name_words, same_id, same_name
 from emm.homework.setting import Asked, Setting, make
 from emm.progress import progress
 from emm.prose import counted
@@ -20,22 +20,16 @@ DRAWS_ONCE_SCARCE = 5  # after that has failed, so that a large class is not kep
 
 def enrol(assignment: Assignment, students: Sequence[Student]) -> int:
     """Set a paper for each student who has none, and say how many. Others keep their seeds."""
-    by_id = {same_id(paper.id): paper for paper in assignment.papers}
+    by_id = assignment.by_id()
     # A student who had no id went by their email, and may have been given one since.
     papers = {s: by_id.get(same_id(s.id)) or by_id.get(same_id(s.email)) for s in students}
     _check_no_name_moved(assignment, papers)
-    before, dealer = len(assignment.papers), Dealer(assignment)
-    stems = {paper.stem.lower() for paper in assignment.papers}
+    before = len(assignment.papers)
+    dealer = Dealer(assignment)
     for student in progress(students, "Setting questions", "students"):
         paper = papers[student]
         if paper is None:
-            code = assignment.derive("code", student.id)[:12]
-            stem = "homework-" + re.sub(r"[^A-Za-z0-9-]", "_", student.id)[:40]
-            if stem.lower() in stems:
-                stem += f"-{code[:6]}"
-            stems.add(stem.lower())
-            seeds = dealer.deal(student.id)
-            paper = Paper(student.id, student.name, "", f"emm-paper-{code}", stem, seeds)
+            paper = dealer.paper(student)
             assignment.papers.append(paper)
         _update(paper, student)
     for setting, count in dealer.repeats.items():
@@ -53,16 +47,27 @@ class Dealer:
 
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
-        self.dealt = {seen(q) for p in assignment.papers for q in assignment.questions_of(p)}
+        self.stems = {paper.stem.lower() for paper in assignment.papers}
+        self.dealt: set[str] = set()
+        for paper in assignment.papers:
+            self.dealt.update(map(seen, assignment.questions_of(paper)))
         self.repeats = Counter[Setting]()
 
-    def deal(self, id: str) -> list[str]:
-        """A seed for each of a student's questions."""
-        return [self._seed(id, *numbered) for numbered in enumerate(self.assignment.questions)]
+    def paper(self, student: Student) -> Paper:
+        code = self.assignment.derive("code", student.id)[:12]
+        stem = "homework-" + re.sub(r"[^A-Za-z0-9-]", "_", student.id)[:40]
+        if stem.lower() in self.stems:
+            stem += f"-{code[:6]}"
+        self.stems.add(stem.lower())
+        seeds = []
+        for index, setting in enumerate(self.assignment.questions):
+            with at(f"question {index + 1}"):
+                seeds.append(self._seed(student.id, index, setting))
+        return Paper(student.id, student.name, "", f"emm-paper-{code}", stem, seeds)
 
-    def _seed(self, id: str, number: int, setting: Setting) -> str:
+    def _seed(self, id: str, index: int, setting: Setting) -> str:
         for draw in range(DRAWS_ONCE_SCARCE if self.repeats[setting] else DRAWS):
-            seed = self.assignment.derive("seed", id, number, draw)[:32]
+            seed = self.assignment.derive("seed", id, index, draw)[:32]
             looks = seen(make(setting, seed))
             if looks not in self.dealt or not setting.varies:
                 self.dealt.add(looks)
@@ -96,20 +101,20 @@ def _update(paper: Paper, student: Student) -> None:
 
 def _check_no_name_moved(assignment: Assignment, papers: Mapping[Student, Paper | None]) -> None:
     """Refuse a renumbered roster. A namesake may join if the first is still listed as before."""
-    kept = {p.code for s, p in papers.items() if p and _name(p.name) == _name(s.name)}
-    vacated = defaultdict(list)
-    for paper in assignment.papers:
-        if paper.code not in kept and _name(paper.name):
-            vacated[_name(paper.name)].append(paper)
-    for student, own in papers.items():
-        earlier = vacated[_name(student.name)]
-        if earlier and not (own and own.code in kept):
+    unmoved = {
+        student: paper.code
+        for student, paper in papers.items()
+        if paper and same_name(paper.name) == same_name(student.name)
+    }
+    kept = set(unmoved.values())
+    vacated = {
+        same_name(paper.name): paper for paper in assignment.papers if paper.code not in kept
+    }
+    for student in papers:
+        name = same_name(student.name)
+        if name and name in vacated and student not in unmoved:
             raise TreeError(
-                f"{quote(student.name)} had the id {quote(earlier[0].id)} and now has "
+                f"{quote(student.name)} had the id {quote(vacated[name].id)} and now has "
                 f"{quote(student.id)}, so papers would change hands; put the id back, or, "
                 "if two students share that name, list them both"
             )
-
-
-def _name(name: str) -> str:
-    return " ".join(sorted(name_words(name)))

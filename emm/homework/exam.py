@@ -2,7 +2,6 @@
 
 import json
 import warnings
-from collections.abc import Iterator
 from dataclasses import asdict, replace
 from fractions import Fraction
 from hashlib import sha256
@@ -20,7 +19,7 @@ from emm.figures.figure import Figure
 from emm.figures.trees import annotated
 from emm.homework.enrolment import DRAWS, seen
 from emm.homework.plan import Plan, read_plan
-from emm.homework.setting import Asked, Setting, make
+from emm.homework.setting import Asked, make
 from emm.markup import TEMPLATES
 from emm.output import folders
 from emm.prose import listed
@@ -57,19 +56,15 @@ def exam(file: Path, folder: Path, versions: int) -> None:
     """Write A.tex, A-key.tex, B.tex and so on. The same file always gives the same versions."""
     if not 1 <= versions <= len(ascii_uppercase):
         raise TreeError(f"the number of versions must be from 1 to {len(ascii_uppercase)}")
-    plan, files, dealt = read_plan(file), {}, set[str]()
+    plan = read_plan(file)
+    files = {}
+    dealt: set[str] = set()
     for letter in ascii_uppercase[:versions]:
-        questions = [_deal(plan, letter, n, dealt) for n in range(len(plan.questions))]
-        total = sum(map(Setting.out_of, plan.questions, questions), Fraction(0))
-        for name, is_key in (f"{letter}.tex", False), (f"{letter}-key.tex", True):
-            files[name] = LATEX.get_template("exam.tex").render(
-                title=plan.title,
-                version=letter,
-                total=_points(total),
-                is_key=is_key,
-                questions=list(_printed(plan, questions, is_key)),
-            )
-    if foreign := sorted({glyph for text in files.values() for glyph in tikz.foreign(text)}):
+        questions = [_deal(plan, letter, index, dealt) for index in range(len(plan.questions))]
+        files[f"{letter}.tex"] = _document(plan, letter, questions, is_key=False)
+        files[f"{letter}-key.tex"] = _document(plan, letter, questions, is_key=True)
+    foreign = sorted(set(tikz.foreign("".join(files.values()))))
+    if foreign:
         warnings.warn(
             f"pdflatex cannot set {listed(foreign[:5])}; replace them in {file}, or compile with "
             "a Unicode engine and a font that has them",
@@ -78,11 +73,11 @@ def exam(file: Path, folder: Path, versions: int) -> None:
     folders.publish(folder, "exam", files)
 
 
-def _deal(plan: Plan, letter: str, position: int, dealt: set[str]) -> Asked:
+def _deal(plan: Plan, letter: str, index: int, dealt: set[str]) -> Asked:
     """A version of a question that, if it can vary, no earlier version has."""
-    setting = plan.questions[position]
+    setting = plan.questions[index]
     for draw in range(DRAWS):
-        facts = json.dumps([plan.title, asdict(setting), position, letter, draw])
+        facts = json.dumps([plan.title, asdict(setting), index, letter, draw])
         asked = make(setting, sha256(facts.encode()).hexdigest()[:32])
         if not setting.varies or seen(asked) not in dealt:
             break
@@ -90,18 +85,30 @@ def _deal(plan: Plan, letter: str, position: int, dealt: set[str]) -> Asked:
     return asked
 
 
-def _printed(plan: Plan, questions: list[Asked], is_key: bool) -> Iterator[Printed]:
-    for position, (setting, asked) in enumerate(zip(plan.questions, questions), 1):
+def _document(plan: Plan, letter: str, questions: list[Asked], is_key: bool) -> str:
+    points = [setting.out_of(asked) for setting, asked in zip(plan.questions, questions)]
+    printed = []
+    for number, (asked, out_of) in enumerate(zip(questions, points), 1):
         figure = _solved(asked) if is_key else asked.figure
-        # A value that has a box in the figure is written there.
-        boxed = isinstance(asked, Question) and asked.annotations.blanks
-        lines = [
-            (_asks_for(part), _answer(part))
-            for part in asked.parts
-            if isinstance(asked, Question) and not (boxed and part.target)
-        ]
-        picture = _picture(figure, position) if figure else Picture()
-        yield Printed(asked.prompt, _points(setting.out_of(asked)), picture, lines, asked.solution)
+        picture = _picture(figure, number) if figure else Picture()
+        printed.append(
+            Printed(asked.prompt, _points(out_of), picture, _lines(asked), asked.solution)
+        )
+    return LATEX.get_template("exam.tex").render(
+        title=plan.title,
+        version=letter,
+        total=_points(sum(points, Fraction(0))),
+        is_key=is_key,
+        questions=printed,
+    )
+
+
+def _lines(asked: Asked) -> list[tuple[str, str]]:
+    """A line for each answer that has no box in the figure. An open question gets a space."""
+    if not isinstance(asked, Question):
+        return []
+    unboxed = [part for part in asked.parts if not (asked.annotations.blanks and part.target)]
+    return [(_asks_for(part), _answer(part)) for part in unboxed]
 
 
 def _points(points: Fraction) -> str:
@@ -127,10 +134,10 @@ def _solved(asked: Asked) -> Figure | None:
     return annotated(asked.tree, replace(annotations, badges={}, bold_means="best move"))
 
 
-def _picture(figure: Figure, position: int) -> Picture:
+def _picture(figure: Figure, number: int) -> Picture:
     scene = figure.scene
     scale = min(1, WIDTH / (scene.width * tikz.POINT), HEIGHT / (scene.height * tikz.POINT))
     if scale < SMALLEST:
         said = f"its figure is shrunk to {scale:.0%} to fit the page; use a smaller tree"
-        warnings.warn(f"question {position}: {said}", stacklevel=2)
+        warnings.warn(f"question {number}: {said}", stacklevel=2)
     return Picture(f"\\scalebox{{{scale:.3f}}}{{%\n{tikz.render(scene, figure.alt).rstrip()}}}")

@@ -12,9 +12,9 @@ from emm.homework.collect import take_files
 from emm.homework.overrides import FILE as OVERRIDES
 from emm.homework.overrides import read_overrides
 from emm.homework.record import Assignment
-from emm.homework.scores import Score, result
+from emm.homework.scores import Score, result_of
 from emm.homework.sites import gradescope_sender
-from emm.homework.submissions import OWNER, Submissions
+from emm.homework.submissions import Submissions
 from emm.homework.unpack import Unpacker
 from emm.output.folders import zipped
 from emm.output.wheel import DISTRIBUTION, wheel
@@ -29,9 +29,10 @@ def autograder(folder: Path, output: Path) -> None:
         raise TreeError(f"{output}: end the autograder's name with .zip")
     scripts = [Path(__file__).parent / "assets" / name for name in ("setup.sh", "run_autograder")]
     files: dict[str, str | bytes] = {path.name: path.read_text("utf-8") for path in scripts}
-    files.update([wheel(), (record.FILE, (folder / record.FILE).read_bytes())])
-    if (folder / OVERRIDES).exists():
-        files[OVERRIDES] = (folder / OVERRIDES).read_bytes()
+    files.update([wheel()])
+    for name in record.FILE, OVERRIDES:
+        if (folder / name).exists():
+            files[name] = (folder / name).read_bytes()
     needs = [need for need in requires(DISTRIBUTION) or [] if need.startswith(LIBRARIES)]
     files["requirements.txt"] = "".join(f"{need}\n" for need in needs)
     write_file(output, zipped(files))
@@ -42,18 +43,16 @@ def results(root: Path) -> dict[str, Any]:
     submissions = Submissions(Assignment.load(root / "source"))
     metadata = root / "submission_metadata.json"
     users = json.loads(metadata.read_bytes()).get("users") if metadata.exists() else None
-    take_files(
-        submissions, Unpacker().files(root / "submission"), gradescope_sender("", users or [])
-    )
+    sender = gradescope_sender("", users or [])
+    take_files(submissions, Unpacker().files(root / "submission"), sender)
     papers = [paper for paper in submissions.papers.values() if submissions.copies[paper.code]]
     marked = submissions.mark(papers[0]) if len(papers) == 1 else None
-    # A student is not told whose paper theirs was taken for.
-    notes = [f"{p.where}: {p.reason.split(OWNER)[0]}" for p in submissions.problems]
+    notes = [f"{problem.where}: {problem.cause}" for problem in submissions.problems]
     if marked is None:
         advice = "This could not be marked. Hand in exactly one file of answers: your own."
         return {"score": 0, "output": "\n".join([advice, *notes]), "output_format": "text"}
     overrides = read_overrides(root / "source", submissions.assignment)
-    scores = result(submissions.assignment, papers[0], marked, overrides).scores
+    scores = result_of(submissions.assignment, papers[0], marked, overrides).scores
     tests = [_test(number, score) for number, score in enumerate(scores, 1)]
     output = "\n".join(["Your answers were read.", *notes])
     return {"output": output, "output_format": "text", "tests": tests}

@@ -11,10 +11,10 @@ from emm.homework.gradebook import Gradebook
 from emm.homework.open_questions import WRITTEN
 from emm.homework.overrides import read_overrides
 from emm.homework.papers import html
+from emm.homework.problems import Problem, as_csv, grouped
 from emm.homework.record import Assignment
-from emm.homework.report import class_report, grouped
-from emm.homework.scores import Result, result
-from emm.homework.submissions import Problem
+from emm.homework.report import class_report
+from emm.homework.scores import Result, result_of
 from emm.output import folders
 from emm.output.pages import page
 from emm.progress import progress
@@ -27,38 +27,47 @@ def mark_class(
     """Write the results. Gives the number of students marked, and what needs a look."""
     assignment = Assignment.load(folder)
     folders.check_ours(output, "mark")
-    overrides, submissions = read_overrides(folder, assignment), collect(assignment, sources)
+    overrides = read_overrides(folder, assignment)
+    submissions = collect(assignment, sources)
     files: dict[str, str | bytes] = {}
     results = []
     for paper in progress(assignment.papers, "Marking", "students"):
-        results.append(one := result(assignment, paper, submissions.mark(paper), overrides))
-        if one.is_begun:
-            title = f"Feedback for {paper.name or paper.id}"
-            body = html("feedback", title, one, ticks_and_crosses)
-            files[f"feedback/{paper.stem}.html"] = page(title, body)
-            if one.waiting:
-                numbers = ", ".join(f"Q{number}" for number in one.waiting)
-                reason = f"waiting: the total is blank until overrides.csv has {numbers}"
-                submissions.report("", paper, reason)
+        result = result_of(assignment, paper, submissions.mark(paper), overrides)
+        results.append(result)
+        if result.is_begun:
+            files[f"feedback/{paper.stem}.html"] = _feedback(result)
+        if result.is_begun and result.waiting:
+            numbers = ", ".join(f"Q{number}" for number in result.waiting)
+            cause = f"waiting: the total is blank until overrides.csv has {numbers}"
+            submissions.report("", paper, cause)
     problems = submissions.problems
     if gradebook:
-        files["gradebook.csv"], unmatched = gradebook.fill(results)
-        problems += unmatched
+        totals = {result.paper.code: result.total for result in results if result.total is not None}
+        files["gradebook.csv"] = gradebook.fill(assignment.papers, totals, results[0].out_of)
+        problems += gradebook.problems
     written = [n for n, setting in enumerate(assignment.questions, 1) if setting.kind == WRITTEN]
     if written:
         files["written.html"] = page("Written answers", html("written", written, results))
     files["marks.csv"] = _marks(results)
-    files["problems.csv"] = sheets.dumps([Problem._fields, *problems])
+    files["problems.csv"] = as_csv(problems)
     files["problems.html"] = page("What needs a look", html("problems", grouped(problems)))
     files["report.html"] = class_report(assignment, results, problems)
     folders.publish(output, "mark", files)
-    return sum(one.is_begun for one in results), problems
+    return sum(result.is_begun for result in results), problems
+
+
+def _feedback(result: Result) -> str:
+    title = f"Feedback for {result.paper.name or result.paper.id}"
+    return page(title, html("feedback", title, result, ticks_and_crosses))
 
 
 def _marks(results: Sequence[Result]) -> str:
     numbers = [f"Q{number}" for number in range(1, len(results[0].scores) + 1)]
     rows: list[list[object]] = [["id", "name", "score", "out_of", *numbers, "late"]]
-    for one in results:
-        points, late = [score.points for score in one.scores], "yes" if one.late else None
-        rows.append([one.paper.id, one.paper.name, one.total, one.out_of, *points, late])
+    for result in results:
+        points = [score.points for score in result.scores]
+        late = "yes" if result.late else None
+        rows.append(
+            [result.paper.id, result.paper.name, result.total, result.out_of, *points, late]
+        )
     return sheets.dumps(rows)

@@ -1,6 +1,7 @@
 """The instructor's own marks, in `overrides.csv`: regrades, and marks for written answers."""
 
 import re
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,9 @@ from emm.formats import sheets
 from emm.homework.record import Assignment, Paper
 from emm.homework.roster import same_id
 
-FILE, COLUMNS = "overrides.csv", ["id", "question", "points", "reason"]
+FILE = "overrides.csv"
+COLUMNS = ["id", "question", "points", "reason"]
+DECIMAL = re.compile(r"[-−]?[\d.,]+")
 
 
 class Override(NamedTuple):
@@ -26,40 +29,55 @@ def read_overrides(folder: Path, assignment: Assignment) -> Overrides:
     """All of them, or a refusal: none is ever passed over."""
     if not (folder / FILE).exists():
         return {}
-    papers = {same_id(paper.id): paper for paper in assignment.papers}
+    papers = assignment.by_id()
     overrides: Overrides = {}
     with at(folder / FILE):
-        sheet = sheets.find(sheets.read(folder / FILE), lambda found: {*COLUMNS[:3]} <= {*found})
-        if sheet is None:
-            raise TreeError(f"its first line must be {','.join(COLUMNS)}")
-        sheet.check_single(COLUMNS)
-        for place, row in sheet.rows:
+        for place, row in _sheet(sheets.read(folder / FILE), papers).rows:
             with at(place):
-                if same_id(row["id"]) not in papers:
+                paper = papers.get(same_id(row["id"]))
+                if paper is None:
                     raise TreeError(f"{quote(row['id'])} is not on the class list; check the id")
-                paper, reason = papers[same_id(row["id"])], row.get("reason", "")
-                question = _question(row["question"], assignment)
-                if not (row["points"] or reason):
+                question = assignment.question_number(row["question"])
+                if not row["points"] and not row.get("reason"):
                     continue  # a row made ready, and not yet marked
-                override = Override(_points(row["points"], assignment, paper, question), reason)
+                asked = assignment.questions_of(paper)[question - 1]
+                override = _override(
+                    row, question, assignment.questions[question - 1].out_of(asked)
+                )
                 if overrides.setdefault((paper.code, question), override) != override:
                     raise TreeError(f"{paper.id} has two rows for Q{question}; keep one")
     return overrides
 
 
-def _question(cell: str, assignment: Assignment) -> int:
-    match, last = re.fullmatch(r"q?(\d{1,4})", sheets.key(cell)), len(assignment.questions)
-    if not match or not 1 <= int(match[1]) <= last:
-        raise TreeError(f"there is no question {quote(cell)}; give a number from 1 to {last}")
-    return int(match[1])
+def _sheet(text: str, papers: Mapping[str, Paper]) -> sheets.Sheet:
+    sheet = sheets.find(text, _is_header)
+    if sheet is None:
+        raise TreeError(f"its first line must be {','.join(COLUMNS)}")
+    sheet.check_single(COLUMNS)
+    for line, title in enumerate(text.split("\n"), 1):  # sorting can move the header down
+        if sheets.find(title, _is_header):
+            break
+        if any(same_id(cell.strip("'\" ")) in papers for cell in title.split(sheet.delimiter)):
+            raise TreeError(
+                f"line {line}: this row is above the header; move the header to the top"
+            )
+    return sheet
 
 
-def _points(cell: str, assignment: Assignment, paper: Paper, question: int) -> Fraction:
-    sheets.check_not_date(cell)
-    most = assignment.out_of(paper)[question - 1]
-    fix = f"give the question's new mark, from 0 to {show(most)}"
-    if not cell or re.search(r"[/%+]", cell):  # 3/4 could be three points of four
-        raise TreeError(f"the points {quote(cell)} are not clear; {fix}, as a decimal")
-    if not 0 <= number(cell) <= most:
-        raise TreeError(f"Q{question} cannot be given {cell} points; {fix}")
-    return number(cell)
+def _is_header(columns: Sequence[str]) -> bool:
+    return {"id", "question", "points"} <= set(columns)
+
+
+def _override(row: Mapping[str, str], question: int, out_of: Fraction) -> Override:
+    points, reason = row["points"], row.get("reason", "")
+    sheets.check_not_date(points)
+    fix = f"give the question's new mark, from 0 to {show(out_of)}"
+    if not DECIMAL.fullmatch(points):  # 3/4 could be three points of four
+        raise TreeError(f"the points {quote(points)} are not clear; {fix}, as a decimal")
+    if points.isdigit() and reason.isdigit():
+        raise TreeError(
+            f"a comma may have cut the points in two; write {points}.{reason}, or a reason in words"
+        )
+    if not 0 <= number(points) <= out_of:
+        raise TreeError(f"Q{question} cannot be given {points} points; {fix}")
+    return Override(number(points), reason)

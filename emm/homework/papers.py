@@ -67,26 +67,15 @@ def _script() -> str:
 
 def notebook(title: str, paper: Paper, questions: list[Asked]) -> str:
     """Written as plain JSON: importing nbformat would add seconds to assigning and marking."""
-    cells = [("markdown", _markdown(html("top", title, paper, IN_A_NOTEBOOK)))]
+    cells = [_markdown(html("top", title, paper, IN_A_NOTEBOOK))]
     for number, asked in enumerate(questions, 1):
-        posed = html("posed", number, asked)
-        if isinstance(asked, Question):
-            lines = "".join(f"Q{number} {part}: \n" for part in prompts(asked.parts))
-            box = f'import emm  # {paper.code}\n\nemm.check_answers(r"""\n{lines}""")'
-        else:
-            advice = f"Answer between the triple quotes.  {paper.code}"
-            box = f'# {advice}\nQ{number}_{asked.parts[0].name} = r"""\n\n"""'
-        cells.append(("markdown", _markdown(posed)))
+        cells.append(_markdown(html("posed", number, asked)))
         if asked.parts[0].type is Type.SKETCH:
-            cells.append(("markdown", _markdown(HOW_TO_SKETCH)))
-        cells.append(("code", box))
-    unrun: dict[str, object] = {"execution_count": None, "outputs": []}
+            cells.append(_markdown(HOW_TO_SKETCH))
+        box = _answer_box(paper, number, asked)
+        cells.append({"cell_type": "code", "source": box, "execution_count": None, "outputs": []})
     document = {
-        "cells": [
-            {"cell_type": kind, "id": f"cell-{i}", "metadata": {}, "source": source}
-            | (unrun if kind == "code" else {})
-            for i, (kind, source) in enumerate(cells)
-        ],
+        "cells": [cell | {"id": f"cell-{i}", "metadata": {}} for i, cell in enumerate(cells)],
         "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3"}},
         "nbformat": 4,
         "nbformat_minor": 5,
@@ -94,6 +83,15 @@ def notebook(title: str, paper: Paper, questions: list[Asked]) -> str:
     return json.dumps(document, indent=1)
 
 
-def _markdown(markup: object) -> str:
+def _answer_box(paper: Paper, number: int, asked: Asked) -> str:
+    """The code cell in which a student types. `work.py` reads it back."""
+    if isinstance(asked, Question):
+        lines = "".join(f"Q{number} {part}: \n" for part in prompts(asked.parts))
+        return f'import emm  # {paper.code}\n\nemm.check_answers(r"""\n{lines}""")'
+    advice = f"Answer between the triple quotes.  {paper.code}"
+    return f'# {advice}\nQ{number}_{asked.parts[0].name} = r"""\n\n"""'
+
+
+def _markdown(markup: object) -> dict[str, object]:
     """A Markdown cell in which a name or a prompt cannot be taken for maths."""
-    return fragment("output", markup).replace("$", "&#36;")
+    return {"cell_type": "markdown", "source": fragment("output", markup).replace("$", "&#36;")}

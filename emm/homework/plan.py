@@ -1,10 +1,10 @@
 """The homework file: a title, and the questions. The options of `emm assign` stand for one."""
 
-import math
 import re
 import tomllib
 import warnings
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import cycle, islice
 from pathlib import Path
@@ -19,9 +19,12 @@ from emm.homework.open_questions import SKETCH, WRITTEN
 from emm.homework.setting import Asked, Setting, make
 
 USUAL_TITLE = "Expectiminimax homework"
-USUAL_KINDS, USUAL_LEVEL = ["values", "missing-probability", "range", "break-even-leaf"], 2
-MAX_QUESTIONS, MAX_POINTS, MAX_DEPTH = 100, 10_000, 6
-TRIAL_SEEDS = "123"
+USUAL_KINDS = ["values", "missing-probability", "range", "break-even-leaf"]
+USUAL_LEVEL = 2
+MAX_QUESTIONS = 100
+MAX_POINTS = 10_000
+MAX_DEPTH = 6
+TRIAL_SEEDS = ["1", "2", "3"]
 
 # What each key holds, and an example of it.
 KEYS: dict[str, tuple[tuple[type, ...], str]] = {
@@ -38,13 +41,18 @@ KEYS: dict[str, tuple[tuple[type, ...], str]] = {
     "depth": ((int,), "2"),
     "answer": ((str,), '"It has no opponent."'),
 }
-# The keys that each sort of question takes, beside kind, points and prompt.
+# The sorts of question, and the keys that each takes beside kind, points and prompt.
+A_GENERATED = "a generated question"
+AN_OWN = "a question on your own tree"
+A_SKETCH = "a sketch"
+A_WRITTEN = "a written question"
 SORTS = {
-    "a generated question": {"level", "vary"},
-    "a question on your own tree": {"tree", "file", "at", "bounds", "vary"},
-    "a sketch": {"game", "depth"},
-    "a written question": {"answer"},
+    A_GENERATED: {"level", "vary"},
+    AN_OWN: {"tree", "file", "at", "bounds", "vary"},
+    A_SKETCH: {"game", "depth"},
+    A_WRITTEN: {"answer"},
 }
+Table = dict[str, Any]  # one [[question]]
 
 
 class Plan(NamedTuple):
@@ -55,19 +63,20 @@ class Plan(NamedTuple):
 def read_plan(path: Path) -> Plan:
     """The plan in a homework file. Each question is tried, so that a mistake shows now."""
     with at(path):
+        text = read_text(path)
         try:
-            data = tomllib.loads(text := read_text(path))
-        except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-            raise error if isinstance(error, TreeError) else _not_toml(text, error) from None
+            data = tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise _not_toml(text, error) from None
         return _plan(data, path.parent)
 
 
 def shorthand(kinds: list[str] | None, count: int | None, level: int | None) -> Plan:
     """The plan that `--kinds`, `--questions` and `--level` stand for."""
     kinds = kinds or USUAL_KINDS
-    if count is not None and not 1 <= count <= MAX_QUESTIONS:
-        raise TreeError(f"the number of questions must be from 1 to {MAX_QUESTIONS}")
-    chosen = islice(cycle(kinds), count or len(kinds))
+    count = len(kinds) if count is None else count
+    _check_count(count)
+    chosen = islice(cycle(kinds), count)
     return _plan({"question": [{"kind": k, "level": level or USUAL_LEVEL} for k in chosen]}, Path())
 
 
@@ -87,18 +96,23 @@ def _plan(data: Mapping[str, Any], folder: Path) -> Plan:
         raise TreeError('the title must be some text, as in title = "Homework 7"')
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise TreeError("no questions were found; start each with [[question]], in double brackets")
-    if not 1 <= len(tables) <= MAX_QUESTIONS:
-        raise TreeError(f"the number of questions must be from 1 to {MAX_QUESTIONS}")
+    _check_count(len(tables))
     settings = []
     for position, table in enumerate(tables, 1):
         with at(f"question {position}"):
-            settings.append(setting := _setting(table, folder))
+            setting = _setting(table, folder)
             for seed in TRIAL_SEEDS:
                 _check_typable(make(setting, seed))
-        if setting.vary and re.search(r"(?<![^\W\d])\d", setting.prompt):
+        settings.append(setting)
+        if setting.vary and re.search(r"(?<![^\W\d])\d", setting.prompt):  # 40, but not B1
             said = "its leaves vary, but its prompt does not; check that it names none of them"
             warnings.warn(f"question {position}: {said}", stacklevel=2)
-    return Plan(" ".join(title.split()), settings)
+    return Plan(_one_line(title), settings)
+
+
+def _check_count(questions: int) -> None:
+    if not 1 <= questions <= MAX_QUESTIONS:
+        raise TreeError(f"the number of questions must be from 1 to {MAX_QUESTIONS}")
 
 
 def _check_typable(asked: Asked) -> None:
@@ -121,50 +135,77 @@ def _check_known(keys: Iterable[str], known: Iterable[str], what: str = "key") -
             raise TreeError(f"there is no {what} {quote(key)}; {fix}")
 
 
-def _setting(table: dict[str, Any], folder: Path) -> Setting:
+def _setting(table: Table, folder: Path) -> Setting:
+    _check_types(table)
+    kind = table.get("kind", "values")
+    if kind not in RETIRED:
+        offered = [name for name in KINDS if name not in RETIRED]
+        _check_known([kind], [*offered, SKETCH, WRITTEN], "kind")
+    points = table.get("points")
+    if points is not None and not 0 < points <= MAX_POINTS:
+        raise TreeError(f"points must be above 0 and at most {MAX_POINTS:,}, as in points = 4")
+    common = Setting(kind, points=points, prompt=_one_line(table.get("prompt", "")))
+    if kind == WRITTEN:
+        return _written(common, table)
+    if kind == SKETCH:
+        return _sketch(common, table)
+    if "tree" in table or "file" in table:
+        return _own(common, table, folder)
+    return _generated(common, table)
+
+
+def _check_types(table: Table) -> None:
     _check_known(table, KEYS)
     for key, value in table.items():
         types, example = KEYS[key]
         if type(value) not in types:
             raise TreeError(f"{key} cannot be {quote(value)}; write it as in {key} = {example}")
-    kind, is_own = table.get("kind", "values"), "tree" in table or "file" in table
-    if kind not in RETIRED:
-        _check_known([kind], [*(k for k in KINDS if k not in RETIRED), SKETCH, WRITTEN], "kind")
-    generated, own, sketch, written = SORTS
-    sort = {SKETCH: sketch, WRITTEN: written}.get(kind, own if is_own else generated)
-    if extra := sorted(table.keys() - SORTS[sort] - {"kind", "points", "prompt"}):
-        needs = next(other for other, keys in SORTS.items() if extra[0] in keys)
-        raise TreeError(f"{extra[0]} is for {needs}, but this is {sort}; remove it")
-    points = table.get("points")
-    if points is not None and not (math.isfinite(points) and 0 < points <= MAX_POINTS):
-        raise TreeError(f"points must be above 0 and at most {MAX_POINTS:,}, as in points = 4")
-    common = {"kind": kind, "points": points, "prompt": " ".join(table.get("prompt", "").split())}
-    if sort == written:
-        if not common["prompt"]:
-            raise TreeError(f"a written question needs its words: prompt = {KEYS['prompt'][1]}")
-        return Setting(**common, answer=" ".join(table.get("answer", "").split()))
-    if sort == sketch:
-        if "game" not in table or not 1 <= table.get("depth", 2) <= MAX_DEPTH:
-            raise TreeError(
-                f'a sketch needs game = "TwoCoins", say, and a depth of 1 to {MAX_DEPTH}'
-            )
-        return Setting(**common, game=table["game"], depth=table.get("depth", 2))
-    if sort == own:
-        return Setting(**common, **_own_tree(table, folder))
+
+
+def _check_keys_suit(sort: str, table: Table) -> None:
+    for key in table:
+        takers = [other for other, keys in SORTS.items() if key in keys]
+        if takers and sort not in takers:
+            raise TreeError(f"{key} is for {takers[0]}, but this is {sort}; remove it")
+
+
+def _written(common: Setting, table: Table) -> Setting:
+    _check_keys_suit(A_WRITTEN, table)
+    if not common.prompt:
+        raise TreeError('a written question needs its words, as in prompt = "Why?"')
+    return replace(common, answer=_one_line(table.get("answer", "")))
+
+
+def _sketch(common: Setting, table: Table) -> Setting:
+    _check_keys_suit(A_SKETCH, table)
+    depth = table.get("depth", common.depth)
+    if "game" not in table or not 1 <= depth <= MAX_DEPTH:
+        raise TreeError(f'a sketch needs game = "TwoCoins", say, and a depth of 1 to {MAX_DEPTH}')
+    return replace(common, game=table["game"], depth=depth)
+
+
+def _own(common: Setting, table: Table, folder: Path) -> Setting:
+    _check_keys_suit(AN_OWN, table)
+    if "tree" in table and "file" in table:
+        raise TreeError("it has both a tree and a file; keep one")
+    tree = parse(table["tree"]) if "tree" in table else read(folder / table["file"])
+    setting = replace(common, tree=str(tree), at=table.get("at"), vary=table.get("vary", False))
+    if "bounds" not in table:
+        return setting
+    if len(table["bounds"]) != 2:
+        raise TreeError("bounds are two numbers, the lower first, as in bounds = [0, 10]")
+    low, high = map(number, table["bounds"])
+    return replace(setting, low=spell(low), high=spell(high))
+
+
+def _generated(common: Setting, table: Table) -> Setting:
+    _check_keys_suit(A_GENERATED, table)
     if "kind" not in table and "prompt" in table:
         raise TreeError('it has a prompt but no kind; add kind = "written", or another')
     if table.get("vary") is False:
         raise TreeError("a generated question always varies; give a tree to set everyone the same")
-    return Setting(**common, level=table.get("level", USUAL_LEVEL))
+    return replace(common, level=table.get("level", USUAL_LEVEL))
 
 
-def _own_tree(table: dict[str, Any], folder: Path) -> dict[str, Any]:
-    if "tree" in table and "file" in table:
-        raise TreeError("it has both a tree and a file; keep one")
-    tree = parse(table["tree"]) if "tree" in table else read(folder / table["file"])
-    ends = [spell(number(end)) for end in table.get("bounds", [])]
-    if "bounds" in table and len(ends) != 2:
-        raise TreeError("bounds are two numbers, the lower first, as in bounds = [0, 10]")
-    low, high = ends or (None, None)
-    vary = table.get("vary", False)
-    return {"tree": str(tree), "at": table.get("at"), "low": low, "high": high, "vary": vary}
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

@@ -4,16 +4,18 @@ import hmac
 import json
 import re
 from dataclasses import asdict, dataclass, field
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from emm.errors import TreeError, at
+from emm.errors import TreeError, at, quote
 from emm.files import read_text, write_file
+from emm.formats import sheets
 from emm.homework.plan import USUAL_TITLE
+from emm.homework.roster import same_id
 from emm.homework.setting import Asked, Setting, make
 
-FILE, VERSION = "assignment.json", 2
+FILE = "assignment.json"
+VERSION = 2
 CODE = re.compile(r"emm-paper-[0-9a-f]{12}")
 
 
@@ -38,12 +40,20 @@ class Assignment:
     questions: list[Setting]
     papers: list[Paper] = field(default_factory=list)
 
+    def by_id(self) -> dict[str, Paper]:
+        """The papers, each under the `same_id` of its student."""
+        return {same_id(paper.id): paper for paper in self.papers}
+
     def questions_of(self, paper: Paper) -> list[Asked]:
         return [make(setting, seed) for setting, seed in zip(self.questions, paper.seeds)]
 
-    def out_of(self, paper: Paper) -> list[Fraction]:
-        """What each question is worth."""
-        return list(map(Setting.out_of, self.questions, self.questions_of(paper)))
+    def question_number(self, cell: str) -> int:
+        """The question that a table calls 2 or Q2."""
+        match = re.fullmatch(r"q?(\d{1,4})", sheets.key(cell))
+        last = len(self.questions)
+        if not match or not 1 <= int(match[1]) <= last:
+            raise TreeError(f"there is no question {quote(cell)}; give a number from 1 to {last}")
+        return int(match[1])
 
     def derive(self, *parts: object) -> str:
         """Hexadecimal digits that depend on `parts`, and cannot be guessed without the secret."""

@@ -15,39 +15,21 @@ from emm.exercises.question import Question
 from emm.figures.charts import chart
 from emm.figures.trees import preview
 from emm.homework.papers import html
+from emm.homework.problems import Problem, grouped
 from emm.homework.record import Assignment
 from emm.homework.scores import Result
-from emm.homework.submissions import Problem
 from emm.markup import NOTHING, Rich, paragraphs, table
 from emm.output.pages import page
 from emm.prose import counted
 
-MOST_MISTAKES, MOST_BARS = 6, 11
-# What the instructor must do, by how a problem's reason begins. The first that fits is taken.
-TO_DO = {
-    "Mark these in overrides.csv": ("waiting",),
-    "Choose the copy that counts, and mark again": ("duplicate: the copies differ",),
-    "Ask for the work to be handed in": ("missing", "empty", "corrupt", "it is ", "its "),
-    "Check whose work this is": ("unknown", "check", "not marked: this paper", "not marked: its"),
-    "Check these in the gradebook": ("gradebook",),
-    "Nothing, unless it surprises you": ("duplicate: the copies agree", "not marked: another"),
-    "Read these answers, and regrade in overrides.csv if they deserve it": ("",),
-}
+MOST_MISTAKES = 6
+MOST_BARS = 11
 
 
 class Reteach(NamedTuple):
     title: str
     students: str
     example: Rich
-
-
-def grouped(problems: Sequence[Problem]) -> dict[str, list[Problem]]:
-    """The problems under what must be done about them, the most pressing first."""
-    groups: dict[str, list[Problem]] = {action: [] for action in TO_DO}
-    for problem in problems:
-        action = next(a for a, starts in TO_DO.items() if problem.reason.startswith(starts))
-        groups[action].append(problem)
-    return {action: group for action, group in groups.items() if group}
 
 
 def class_report(
@@ -65,12 +47,13 @@ def class_report(
 
 def _spread(results: Sequence[Result]) -> Rich:
     """Until all the written answers are marked, the spread leaves their questions out."""
-    settled = set(range(len(results[0].scores)))
-    handed_in = [r for r in results if r.total is not None or r.scores[0].feedback]
-    settled -= {number - 1 for result in handed_in for number in result.waiting}
-    if not (settled and handed_in):
+    # A student with one override and no work of their own is absent, and holds nothing up.
+    present = [r for r in results if r.total is not None or r.scores[0].feedback]
+    waiting = {number for result in present for number in result.waiting}
+    settled = [index for index in range(len(results[0].scores)) if index + 1 not in waiting]
+    if not (settled and present):
         return NOTHING
-    totals = [Fraction(sum(r.scores[i].points or 0 for i in settled)) for r in handed_in]
+    totals = [Fraction(sum(r.scores[i].points or 0 for i in settled)) for r in present]
     out_of = sum(results[0].scores[i].out_of for i in settled)
     width = ceil((out_of + 1) / MOST_BARS)
     counts = Counter(total // width for total in totals)
@@ -83,7 +66,7 @@ def _spread(results: Sequence[Result]) -> Rich:
         f"{_points(median(totals))}, the lowest {_points(min(totals))} and the highest "
         f"{_points(max(totals))}."
     )
-    if len(settled) < len(results[0].scores):
+    if waiting:
         said += " That leaves out the questions that are still waiting for your marks."
     spread = chart("The spread of scores", {"students": bars}, x="score", y="students")
     return paragraphs(said) + spread.rich

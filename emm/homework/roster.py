@@ -30,8 +30,13 @@ class Student(NamedTuple):
 
 def same_id(id: str) -> str:
     """What an id comes to, once a spreadsheet has dropped its leading zeros or added ".0"."""
-    id = sheets.key(id.strip().lstrip("#"))
-    return id.lstrip("0") if id.isdigit() else id
+    id = sheets.key(id.strip().lstrip("# "))
+    return re.sub(r"^0+(?=\d+$)", "", id)
+
+
+def same_name(name: str) -> str:
+    """What a name comes to, with the surname first or last."""
+    return " ".join(sorted(name_words(name)))
 
 
 def name_words(name: str) -> list[str]:
@@ -50,35 +55,40 @@ def read_roster(path: Path) -> list[Student]:
                 "no class list found; it needs a header with an id and a name, as in id,name"
             )
         sheet.check_single([*IDS, *NAMES])
-        students: dict[str, tuple[str, Student]] = {}
+        students: dict[str, Student] = {}
+        places: dict[str, str] = {}
         for place, row in sheet.rows:
             student = student_in(row)
-            name = student.name
-            nobody = not (student.id or name) or name.lower() in NOT_STUDENTS
-            if nobody or row.get("role", "").lower() in STAFF:
+            is_staff = row.get("role", "").lower() in STAFF
+            if is_staff or student.name.lower() in NOT_STUDENTS or not (student.id or student.name):
                 continue
-            if not student.id:
-                raise TreeError(f"{place}: {quote(name)} has no id; give them one")
-            if re.fullmatch(r"\d[.,]\d+E\+\d+", student.id):
-                raise TreeError(
-                    f"{place}: a spreadsheet has rounded this id; export the list again"
-                )
-            first, same = students.setdefault(same_id(student.id), (place, student))
-            if same != student:
-                raise TreeError(
-                    f"{place}: the id {quote(student.id)} is repeated (first at {first})"
-                )
+            with at(place):
+                _check_id(student)
+                id = same_id(student.id)
+                if students.setdefault(id, student) != student:
+                    raise TreeError(
+                        f"the id {quote(student.id)} is repeated (first at {places[id]})"
+                    )
+                places.setdefault(id, place)
         if not students:
             raise TreeError("the class list is empty; add a row for each student")
-        return [student for _, student in students.values()]
+        return list(students.values())
+
+
+def _check_id(student: Student) -> None:
+    if not student.id:
+        raise TreeError(f"{quote(student.name)} has no id; give them one")
+    if re.fullmatch(r"\d([.,]\d+)?E\+\d+", student.id):
+        raise TreeError("a spreadsheet has rounded this id; export the list again")
 
 
 def student_in(row: Mapping[str, str]) -> Student:
+    """Whom a row of a roster or a gradebook is about. Brightspace puts # before an id."""
     parts = _first(row, FIRST_NAMES), _first(row, LAST_NAMES)
     name = _first(row, NAMES) or " ".join(part for part in parts if part != ".")  # Moodle's blank
     from_canvas = "sis user id" in row or "sis login id" in row
     return Student(
-        id=_first(row, IDS).lstrip("#"),
+        id=_first(row, IDS).lstrip("# "),
         name=" ".join(name.split()),
         email=_first(row, EMAILS),
         login=_first(row, LOGINS).lstrip("#"),
@@ -91,4 +101,9 @@ def _is_header(columns: Sequence[str]) -> bool:
 
 
 def _first(row: Mapping[str, str], headings: Sequence[str]) -> str:
-    return next((row[h].strip() for h in headings if row.get(h, "").strip("# ")), "")
+    """The first cell under these headings that is filled in."""
+    for heading in headings:
+        cell = row.get(heading, "").strip()
+        if cell.strip("# "):
+            return cell
+    return ""

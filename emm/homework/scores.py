@@ -25,7 +25,8 @@ class Score(NamedTuple):
             return self.override.points
         if self.feedback is None or self.feedback.remarks[0].verdict is Verdict.WAITING:
             return None
-        return round(self.out_of * self.feedback.points / len(self.feedback.remarks), 2)
+        share = Fraction(self.feedback.points, len(self.feedback.remarks))
+        return self.out_of if share == 1 else min(round(self.out_of * share, 2), self.out_of)
 
 
 class Result(NamedTuple):
@@ -55,14 +56,12 @@ class Result(NamedTuple):
         return [n for n, score in enumerate(self.scores, 1) if score.points is None]
 
 
-def result(
+def result_of(
     assignment: Assignment, paper: Paper, marked: Marked | None, overrides: Overrides
 ) -> Result:
-    questions = zip(assignment.questions_of(paper), assignment.out_of(paper))
-    scores = [
-        Score(
-            asked, most, marked.feedback[i] if marked else None, overrides.get((paper.code, i + 1))
-        )
-        for i, (asked, most) in enumerate(questions)
-    ]
-    return Result(paper, scores, bool(marked and marked.late))
+    scores = []
+    for index, asked in enumerate(assignment.questions_of(paper)):
+        out_of = assignment.questions[index].out_of(asked)
+        feedback = marked.feedback[index] if marked else None
+        scores.append(Score(asked, out_of, feedback, overrides.get((paper.code, index + 1))))
+    return Result(paper, scores, late=bool(marked and marked.late))

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from itertools import chain
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
@@ -46,7 +47,11 @@ class Sender(NamedTuple):
 
     def told(self, kind: str) -> list[str]:
         """The identifiers of one kind that the site gave."""
-        return [value for clues in self.people for k, value in clues if k == kind and value]
+        clues = chain.from_iterable(self.people)
+        return [value for its_kind, value in clues if its_kind == kind and value]
+
+
+UNKNOWN = Sender("", [])
 
 
 class Directory:
@@ -55,9 +60,9 @@ class Directory:
     def __init__(self, papers: Iterable[Paper]) -> None:
         self.codes: dict[Clue, set[str]] = defaultdict(set)
         for paper in papers:
-            for clue in _clues(paper):
-                if clue[1]:
-                    self.codes[clue].add(paper.code)
+            for kind, value in _clues(paper):
+                if value:
+                    self.codes[kind, value].add(paper.code)
 
     def find(self, sender: Sender) -> set[str]:
         """The codes of the papers that could be the sender's: several for a group or namesakes."""
@@ -66,7 +71,10 @@ class Directory:
             fits: set[str] = set()
             for clue in clues:
                 codes = self.codes.get(clue, set())
-                fits = (fits & codes) or fits or codes  # a weaker clue only narrows the choice
+                if not fits:
+                    fits = codes
+                elif fits & codes:  # a weaker clue only narrows the choice
+                    fits = fits & codes
             found |= fits
         return found
 
@@ -98,7 +106,7 @@ class Receipts:
     def take(self, name: str, data: bytes) -> bool:
         """Whether a file is a receipt. If so, note what it says."""
         path = PurePosixPath(name)
-        if self.sender(str(path.parent)):
+        if self.sender(str(path.parent)).account:
             return False  # it is among a student's own files
         blackboard = BLACKBOARD.fullmatch(path.name)
         if blackboard and blackboard["receipt"]:
@@ -106,24 +114,29 @@ class Receipts:
             self.names[blackboard["user"]] = named[1] if named else ""
             return True
         if path.name == GRADESCOPE:
-            try:
-                for folder, about in yaml.load(data, yaml.BaseLoader).items():
-                    users = [{k.lstrip(":"): u[k] for k in u} for u in about[":submitters"]]
-                    sender = gradescope_sender(about.get(":created_at", ""), users)
-                    self.folders[path.parent / folder] = sender
-            except (yaml.YAMLError, AttributeError, KeyError, TypeError, RecursionError):
-                raise TreeError("who handed in what cannot be read; export it again") from None
+            self._take_gradescopes(path.parent, data)
             return True
-        return path.name == "index.html" and not self.sender(name)  # Brightspace's
+        return path.name == "index.html" and not self.sender(name).account  # Brightspace's
 
-    def sender(self, name: str) -> Sender | None:
+    def _take_gradescopes(self, export: PurePosixPath, metadata: bytes) -> None:
+        try:
+            for folder, about in yaml.load(metadata, yaml.BaseLoader).items():
+                users = [_without_colons(user) for user in about[":submitters"]]
+                sender = gradescope_sender(about.get(":created_at", ""), users)
+                self.folders[export / folder] = sender
+        except (yaml.YAMLError, AttributeError, KeyError, TypeError, RecursionError):
+            raise TreeError("corrupt: who handed in what cannot be read; export it again") from None
+
+    def sender(self, name: str) -> Sender:
         """Who handed a file in. The outermost name counts, since a student chooses the rest."""
         path = PurePosixPath(name)
-        for step in [*reversed(path.parents), path][2:] or [path]:  # not the download's own name
+        # A download's own name says nothing, unless it is a single file.
+        inside = [step for step in [*reversed(path.parents), path] if len(step.parts) > 1]
+        for step in inside or [path]:
             sender = self.folders.get(step) or self._named(step.name)
             if sender:
                 return sender
-        return None
+        return UNKNOWN
 
     def _named(self, name: str) -> Sender | None:
         if match := MOODLE.fullmatch(name):
@@ -147,6 +160,11 @@ class Receipts:
         return None
 
 
+def _without_colons(user: Mapping[str, Any]) -> dict[str, Any]:
+    """Gradescope's keys are Ruby's symbols, as in `:name`."""
+    return {key.lstrip(":"): value for key, value in user.items()}
+
+
 def gradescope_sender(created: str, users: Sequence[Mapping[str, Any]]) -> Sender:
     """Gradescope's submitters. It promises a name and an email for each, but no `sid`."""
     people = []
@@ -160,7 +178,7 @@ def gradescope_sender(created: str, users: Sequence[Mapping[str, Any]]) -> Sende
 def _gradescope_time(text: str) -> tuple[int, ...]:
     try:
         return datetime.fromisoformat(re.sub(r" (?=[Z+-])", "", text)).utctimetuple()[:6]
-    except ValueError:
+    except (ValueError, OverflowError):
         return ()
 
 

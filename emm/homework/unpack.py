@@ -7,17 +7,25 @@ import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any, NamedTuple
 
-MAX_FILE, MAX_TOTAL, MAX_FILES = 20 * 2**20, 2 * 2**30, 50_000
+MAX_FILE = 20 * 2**20
+MAX_TOTAL = 2 * 2**30
+MAX_FILES = 50_000
 MAX_NESTING = 2  # a course site's zip, and a student's own zip inside it
 BROKEN = OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error
-File = tuple[str, bytes | str]  # its name, and its bytes or else why it was not read
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes = b""
+    fault: str = ""  # why it was not read
 
 
 class Unpacker:
     def __init__(self) -> None:
-        self.bytes_left, self.files_left = MAX_TOTAL, MAX_FILES
+        self.bytes_left = MAX_TOTAL
+        self.files_left = MAX_FILES
 
     def files(self, source: Path) -> Iterator[File]:
         """Every file at or below `source`, but for hidden ones. Names start with its name."""
@@ -25,51 +33,47 @@ class Unpacker:
             below = path.relative_to(source)
             if path.is_file() and not _hidden(below.as_posix()):
                 name = Path(source.resolve().name, below).as_posix()
-                yield from self._file(name, partial(_binary, path), path.stat().st_size, 0)
+                yield from self._file(name, partial(path.open, "rb"), path.stat().st_size, 0)
 
     def _file(
-        self, name: str, open: Callable[[], IO[bytes]], size: int, nesting: int
+        self, name: str, open: Callable[[], IO[Any]], size: int, nesting: int
     ) -> Iterator[File]:
         is_zip = name.lower().endswith(".zip") and nesting < MAX_NESTING
         self.files_left -= 1
         try:
-            if is_zip and nesting == 0:
+            if is_zip and nesting == 0:  # a whole class's, so it may be large
                 with open() as file:
                     yield from self._zip(name, file, nesting)
             elif size > MAX_FILE:
-                yield name, f"it is too large: the limit is {MAX_FILE >> 20} MB"
+                yield File(name, fault=f"too large: the limit is {MAX_FILE >> 20} MB")
             elif size > self.bytes_left:
-                yield name, f"not read: the submissions together are past {MAX_TOTAL >> 30} GB"
+                yield File(name, fault=f"too large: it takes the total past {MAX_TOTAL >> 30} GB")
             else:
                 self.bytes_left -= size
                 with open() as file:
                     data = file.read(size)
-                yield from self._zip(name, io.BytesIO(data), nesting) if is_zip else [(name, data)]
+                if is_zip:
+                    yield from self._zip(name, io.BytesIO(data), nesting)
+                else:
+                    yield File(name, data)
         except BROKEN as error:
-            yield name, f"it is corrupt or locked ({type(error).__name__})"
+            yield File(name, fault=f"corrupt or locked ({type(error).__name__})")
 
     def _zip(self, name: str, file: IO[bytes], nesting: int) -> Iterator[File]:
         with zipfile.ZipFile(file) as archive:
-            entries = [
-                e
-                for e in archive.infolist()
-                if not (e.filename.endswith("/") or _hidden(e.filename))
-            ]
+            shown = [entry for entry in archive.infolist() if not _hidden(entry.filename)]
+            entries = [entry for entry in shown if not entry.filename.endswith("/")]
             if len(entries) > self.files_left:
-                yield name, f"not read: it takes the submissions past {MAX_FILES:,} files"
+                yield File(name, fault=f"too large: it takes the total past {MAX_FILES:,} files")
                 return
             for entry in entries:
                 inner = f"{name}/" + entry.filename.replace("\\", "/")
                 if entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    yield from self._file(
-                        inner, partial(archive.open, entry), entry.file_size, nesting + 1
-                    )
+                    open = partial(archive.open, entry)
+                    yield from self._file(inner, open, entry.file_size, nesting + 1)
                 else:  # Python unpacks the other methods without a limit
-                    yield inner, "its compression is unusual; zip it again in the ordinary way"
-
-
-def _binary(path: Path) -> IO[bytes]:
-    return path.open("rb")
+                    advice = "zip it again in the ordinary way"
+                    yield File(inner, fault=f"corrupt, or its compression is unusual; {advice}")
 
 
 def _hidden(name: str) -> bool:

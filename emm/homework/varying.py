@@ -15,8 +15,11 @@ from emm.game import Kind
 from emm.seeded import Seeded
 from emm.trees.tree import Tree
 
-TRIES, TRIES_AT_A_NODE = 300, 200
+TRIES = 300
+TRIES_AT_A_NODE = 200
+MOST_DRAWS = 100_000  # of a leaf, in all
 MOST_NODES = 60
+MOST_CHOICES = 1000  # for a leaf
 LEAST_REACH = 8  # a leaf can move at least this many steps either way
 Bounds = tuple[Fraction, Fraction] | None
 
@@ -59,10 +62,12 @@ class _Drawer:
     """Draws the leaves below one node at a time, until that node's value is easy."""
 
     def __init__(self, own: Tree, bounds: Bounds, luck: Seeded) -> None:
-        self.own, self.own_values, self.luck = own, all_values(own), luck
+        self.own = own
+        self.own_values = all_values(own)
+        self.luck = luck
         self.choices = {leaf: _choices(own, leaf, bounds) for leaf in own.leaves}
         self.drawn: dict[int, Fraction] = {}
-        self.draws_left = 100_000
+        self.draws_left = MOST_DRAWS
 
     def tree(self) -> Tree:
         return self.own.edit({self.own.name(leaf): value for leaf, value in self.drawn.items()})
@@ -91,10 +96,19 @@ def _choices(tree: Tree, leaf: int, bounds: Bounds) -> list[Fraction]:
     leaves = [tree.utility(other) for other in tree.leaves]
     common = gcd(*(value.numerator for value in leaves))
     step = Fraction(gcd(common or 1, 1000), lcm(*(value.denominator for value in leaves)))
-    own, (lowest, highest) = tree.utility(leaf) / step, tree.bounds
+    lowest, highest = tree.bounds
+    # From here on, numbers are counted in steps.
+    own = tree.utility(leaf) / step
     reach = max(Fraction(LEAST_REACH), (highest - lowest) / step / 3)
     first, last = ceil(own - reach), floor(own + reach)
-    first, last = (max(first, 0), last) if own >= 0 else (first, min(last, -1))
-    if bounds and bounds[0] <= tree.utility(leaf) <= bounds[1]:
-        first, last = max(first, ceil(bounds[0] / step)), min(last, floor(bounds[1] / step))
-    return [n * step for n in range(first, last + 1, 1 + (last - first) // 1000)]
+    if own >= 0:
+        first = max(first, 0)
+    else:
+        last = min(last, -1)
+    if bounds:
+        low, high = bounds
+        if low <= tree.utility(leaf) <= high:
+            first = max(first, ceil(low / step))
+            last = min(last, floor(high / step))
+    stride = 1 + (last - first) // MOST_CHOICES
+    return [steps * step for steps in range(first, last + 1, stride)]

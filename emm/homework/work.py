@@ -18,12 +18,21 @@ Answers = dict[Part, str]
 MAX_STRAYS = 5
 NOT_WORK = "corrupt, or not saved answers, a notebook, or its .py or .md export"
 _BOX = re.compile(  # the paper's own comes just after its code
-    rf"""({CODE.pattern}\s+emm\.)?check_answers\(\s*\w{{0,2}}("{{3}}|'{{3}})(.*?)(?:\2|\Z)""",
-    re.DOTALL,
+    rf"""(?P<own>{CODE.pattern}\s+emm\.)? check_answers\(
+    \s* \w{{0,2}} (?P<quotes>"{{3}}|'{{3}}) (?P<text>.*?) (?:(?P=quotes)|\Z)""",
+    re.DOTALL | re.VERBOSE,
 )
 _LONG_ANSWER = re.compile(  # a sketch or a written answer
-    r"""\bQ(\d{1,4})_(sketch|written) *= *\w?("{3}|'{3})(.*?)(?:\3(?!["'])|\Z)""", re.DOTALL
+    r"""\bQ(?P<question>\d{1,4})_(?P<part>sketch|written) \ *=\ *
+    \w? (?P<quotes>"{3}|'{3}) (?P<text>.*?) (?:(?P=quotes)(?!["'])|\Z)""",
+    re.DOTALL | re.VERBOSE,
 )
+# A paper's title or prompt, in which "Hint: …" or "in Q1, B = 4" would pass for an answer.
+_INSTRUCTORS_WORDS = re.compile(
+    r"""(?P<before>mathjax_ignore">(?:<h2>Question\ \d+</h2>)?) <(?:h1|p)>[^<]*</(?:h1|p)>""",
+    re.VERBOSE,
+)
+_LIKE_AN_ANSWER = re.compile(r"\W*Q\d+\b.*\d")
 _CALCULATION = re.compile(r"[(\[*+]")
 _ECHO = re.compile(r"read as (.*?)\.?|no answer yet\.?|cannot be read.*")  # from check_answers
 _F_STRING = re.compile(r"""\b(?:f|rf|fr)["']""")
@@ -37,51 +46,70 @@ class Work(NamedTuple):
 
 def read_work(data: bytes) -> Work:
     """What a file holds. An answer in the paper's own box outranks one put anywhere else."""
+    text = _text(data)
+    if not text.lstrip().startswith("{"):
+        return _in_a_notebook([text], [])  # an export
     try:
-        content = _content(data)
-        if isinstance(content, dict) and "paper" in content:
+        content = json.loads(text)
+        if "paper" in content:
             return _saved(content)
-        sources, outputs = ([content], []) if isinstance(content, str) else _cells(content)
-    except TreeError:
-        raise
-    except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
+        sources, outputs = _cells(content)
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise TreeError(NOT_WORK) from None
     return _in_a_notebook(sources, outputs)
 
 
 def _saved(saved: Mapping[str, Any]) -> Work:
     """What the Save button of a paper's page wrote."""
-    lines = [
-        Line(int(entry["question"]), str(entry["part"]), "", str(entry["answer"] or "").strip("\n"))
-        for entry in saved["answers"]
-    ]
-    return Work(set(CODE.findall(saved["paper"])), *settle(lines))
+    lines = []
+    for entry in saved["answers"]:
+        answer = "" if entry["answer"] is None else str(entry["answer"])
+        question = int(str(entry["question"]))  # which refuses 1.5
+        lines.append(Line(question, str(entry["part"]), "", answer.strip("\n")))
+    answers, doubts = settle(lines)
+    return Work(set(CODE.findall(saved["paper"])), answers, doubts)
 
 
 def _in_a_notebook(sources: list[str], outputs: list[str]) -> Work:
     codes = set(CODE.findall("\n".join(sources)))
-    long = [
-        Line(int(number), part, "", text.strip("\n"))
+    sources = [_INSTRUCTORS_WORDS.sub(r"\g<before>", source) for source in sources]
+    long_answers = [
+        Line(int(found["question"]), found["part"], "", found["text"].strip("\n"))
         for source in sources
-        for number, part, _, text in _LONG_ANSWER.findall(source)
+        for found in _LONG_ANSWER.finditer(source)
     ]
     sources = [_LONG_ANSWER.sub("", source) for source in sources]
-    found = [box for source in sources for box in _BOX.findall(source)]
-    boxes = [box for _, _, box in sorted(found, key=lambda box: bool(box[0]))]
+    boxes = _boxes(sources)
     around = [_BOX.sub('"""', source) for source in sources]
-    boxed = [line for box in boxes for line in sorted(read_lines(box), key=_weight)]
-    others = [line for text in outputs + around for line in read_lines(text)]
-    others = _without_scratch(others, boxed)
-    lines = (
-        sorted(others, key=lambda line: not line.implied) + boxed + long
-    )  # the later answer counts
+    lines = _lines(boxes, outputs + around)
     if any(map(_F_STRING.search, sources)):
         lines = _as_printed(lines)
-    answers, doubts = settle(line for line in lines if not _ECHO.fullmatch(line.answer))
-    strays = [stray for box in boxes for stray in stray_lines(box)]
-    strays += [s for text in around for s in stray_lines(text) if re.match(r"\W*Q\d+\b.*\d", s)]
-    doubts += [f"not marked: the line {quote(s)} names no part" for s in strays[:MAX_STRAYS]]
+    lines = [line for line in lines if not _ECHO.fullmatch(line.answer)]
+    answers, doubts = settle(lines + long_answers)
+    doubts += [f"not marked: the line {quote(s)} names no part" for s in _strays(boxes, around)]
     return Work(codes, answers, doubts)
+
+
+def _boxes(sources: list[str]) -> list[str]:
+    """The text given to each call of `check_answers`, with the paper's own calls last."""
+    boxes = [box for source in sources for box in _BOX.finditer(source)]
+    boxes.sort(key=lambda box: bool(box["own"]))
+    return [box["text"] for box in boxes]
+
+
+def _lines(boxes: list[str], elsewhere: list[str]) -> list[Line]:
+    """Every answer, the weightiest last."""
+    boxed = [line for box in boxes for line in sorted(read_lines(box), key=_weight)]
+    others = _without_scratch([line for text in elsewhere for line in read_lines(text)], boxed)
+    return sorted(others, key=lambda line: not line.implied) + boxed
+
+
+def _strays(boxes: list[str], around: list[str]) -> list[str]:
+    """The first few lines that may have been meant as answers, but were not read."""
+    strays = [line for box in boxes for line in stray_lines(box)]
+    for text in around:
+        strays += filter(_LIKE_AN_ANSWER.match, stray_lines(text))
+    return strays[:MAX_STRAYS]
 
 
 def settle(lines: Iterable[Line]) -> tuple[Answers, list[str]]:
@@ -142,10 +170,11 @@ def _as_printed(lines: list[Line]) -> list[Line]:
     return [printed.get(_part(line), line) if "{" in line.answer else line for line in lines]
 
 
-def _content(data: bytes) -> Any:
-    """What a file of JSON holds, or the text of an export."""
+def _text(data: bytes) -> str:
     if not data.strip():
         raise TreeError("empty: the file has nothing in it")
+    if data.startswith(b"%PDF"):
+        raise TreeError(NOT_WORK)
     try:
         text = decode(data)
     except NotText:
@@ -154,7 +183,7 @@ def _content(data: bytes) -> Any:
         raise TreeError(
             "empty: this is the paper's page; hand in the file that its Save button gives"
         )
-    return json.loads(text) if text.lstrip().startswith("{") or data.startswith(b"%PDF") else text
+    return text
 
 
 def _cells(notebook: Mapping[str, Any]) -> tuple[list[str], list[str]]:

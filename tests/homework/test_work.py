@@ -91,7 +91,7 @@ def test_a_students_code_is_never_run(week):
         ("", ": empty"),
         ('{"cells": []}', ": unknown"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", ": corrupt"),
-        (" " * 3000, ": it is too large"),
+        (" " * 3000, ": too large"),
     ],
     ids=["empty", "other", "picture", "large"],
 )
