@@ -1,8 +1,9 @@
 """Finding the mistakes that lead to a wrong answer."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from emm.algorithms.backing_up import all_values
@@ -20,18 +21,22 @@ class Finding(NamedTuple):
 
 Fits = Callable[[Value], bool]  # whether a value is the one that the student gave
 Diagnosis = dict[str, Finding]  # each mistake that fits, by its name
-Run = tuple[Value, Finding]
-WAYS_THROUGHOUT = (-1, 0, 1, 2, 3, 4, 5)
+Attempt = tuple[Value, Finding]  # the value that a mistake leads to, and how
+
+# A mistake may go several ways at a node. Made throughout, it goes the same way at each.
+LAST_WAY = -1
+WAYS_THROUGHOUT = (LAST_WAY, *range(6))
 
 
 def at_node(tree: Tree, node: int, values: Mapping[int, Value], fits: Fits) -> Diagnosis:
     """The mistakes that give this answer at `node`, from these values of its children."""
     step = Step.at(tree, node, values)
 
-    def runs(mistake: Mistake) -> Iterator[Run]:
-        return ((way.value, _finding(tree, node, way)) for way in mistake.ways(step))
+    def here(mistake: Mistake) -> Iterator[Attempt]:
+        for way in mistake.ways(step):
+            yield way.value, _finding(tree, node, way)
 
-    return _fitting({name: runs(m) for name, m in MISTAKES.items()}, step.right, fits)
+    return _fitting(here, step.right, fits)
 
 
 def below(tree: Tree, top: int, fits: Fits) -> Diagnosis:
@@ -42,14 +47,25 @@ def below(tree: Tree, top: int, fits: Fits) -> Diagnosis:
     """
     right = all_values(tree)
 
-    def likely(mistake: Mistake) -> Iterator[Run]:
+    def likely(mistake: Mistake) -> Iterator[Attempt]:
         yield from _throughout(tree, top, mistake, right)
         if mistake.slip:
-            yield from _once(tree, top, mistake, right)
+            yield from once(mistake)
 
-    found = _fitting({name: likely(m) for name, m in MISTAKES.items()}, right[top], fits)
-    once = {name: _once(tree, top, m, right) for name, m in MISTAKES.items()}
-    return found or _fitting(once, right[top], fits)
+    def once(mistake: Mistake) -> Iterator[Attempt]:
+        return _once(tree, top, mistake, right)
+
+    return _fitting(likely, right[top], fits) or _fitting(once, right[top], fits)
+
+
+def mistaken_values(tree: Tree, top: int) -> set[Value]:
+    """Every wrong value of `top` that `below` can explain."""
+    right = all_values(tree)
+    values = set()
+    for mistake in MISTAKES.values():
+        attempts = chain(_throughout(tree, top, mistake, right), _once(tree, top, mistake, right))
+        values |= {value for value, _ in attempts}
+    return values - {right[top]}
 
 
 def habit(results: Mapping[Tree, Fits], first: Tree) -> Diagnosis:
@@ -57,8 +73,9 @@ def habit(results: Mapping[Tree, Fits], first: Tree) -> Diagnosis:
     right = {tree: all_values(tree) for tree in results}
 
     def explain(mistake: Mistake, tree: Tree) -> list[Finding]:
-        runs = _throughout(tree, tree.start, mistake, right[tree])
-        return [finding for value, finding in runs if results[tree](value)]
+        attempts = _throughout(tree, tree.start, mistake, right[tree])
+        fits = results[tree]
+        return [finding for value, finding in attempts if fits(value)]
 
     return {
         name: explain(mistake, first)[0]
@@ -75,68 +92,88 @@ def complement(probability: Value, fits: Fits) -> Diagnosis:
 
 def in_words(found: Diagnosis) -> str:
     """Each explanation. One that begins as the last did says only what is new."""
-    said = [finding.said for finding in found.values()]
-    fresh = [new.removeprefix(f"{old} ") if old else new for old, new in zip(["", *said], said)]
-    return " Or: ".join(fresh)
+    explanations, last = [], ""
+    for finding in found.values():
+        explanations.append(finding.said.removeprefix(f"{last} "))
+        last = finding.said
+    return " Or: ".join(explanations)
 
 
 def _finding(tree: Tree, node: int, way: Way) -> Finding:
     return Finding(f"At {tree.name(node)}, {way.said}", tuple(b.state for b in way.branches))
 
 
-def _fitting(runs: dict[str, Iterator[Run]], right: Value, fits: Fits) -> Diagnosis:
+def _fitting(
+    attempts: Callable[[Mistake], Iterable[Attempt]], right: Value, fits: Fits
+) -> Diagnosis:
+    """For each mistake, the first of its attempts that is wrong as the student's answer is."""
     found = {}
-    for name, attempts in runs.items():
-        for value, finding in attempts:
+    for name, mistake in MISTAKES.items():
+        for value, finding in attempts(mistake):
             if value != right and fits(value):
                 found[name] = finding
                 break
     return found
 
 
-def _throughout(tree: Tree, top: int, mistake: Mistake, right: dict[int, Value]) -> Iterator[Run]:
-    """Make the mistake in the same way at every node, or at every chance node."""
-    nodes = [node for node in reversed(list(tree.walk(top))) if tree.children(node)]
+def _throughout(
+    tree: Tree, top: int, mistake: Mistake, right: dict[int, Value]
+) -> Iterator[Attempt]:
+    """Make the mistake in the same way at every node or, if it is a slip, at every chance node."""
+    lowest_first = [node for node in tree.walk(top) if tree.children(node)][::-1]
 
     @cache  # most nodes have the same children's values from one way to the next
-    def backed_up(node: int, *below: Value) -> tuple[Value, list[Way]]:
-        step = Step.at(tree, node, dict(zip(tree.children(node), below)))
+    def backed_up(node: int, children: tuple[Value, ...]) -> tuple[Value, list[Way]]:
+        step = Step.at(tree, node, dict(zip(tree.children(node), children)))
         return step.right, list(mistake.ways(step))
 
-    for only_chance, which in product([False, True] if mistake.slip else [False], WAYS_THROUGHOUT):
-        values, wrong, most = dict(right), {}, 0
-        for node in nodes:
-            values[node], ways = backed_up(node, *(values[child] for child in tree.children(node)))
-            if ways and (tree.kind(node) is Kind.CHANCE or not only_chance):
-                way = ways[min(which, len(ways) - 1)]
-                most = max(most, len(ways))
-                if way.value != values[node]:
-                    wrong[node] = _finding(tree, node, way)
+    only_chance_or_not = [False, True] if mistake.slip else [False]
+    for only_chance, which in product(only_chance_or_not, WAYS_THROUGHOUT):
+        values = dict(right)
+        wrong: dict[int, Finding] = {}
+        has_other_ways = mistake.slip
+        for node in lowest_first:
+            children = tuple(values[child] for child in tree.children(node))
+            values[node], ways = backed_up(node, children)
+            if not ways or (only_chance and tree.kind(node) is not Kind.CHANCE):
+                continue
+            way = ways[which] if which < len(ways) else ways[LAST_WAY]
+            has_other_ways |= len(ways) > 1
+            if way.value != values[node]:
                 values[node] = way.value
+                wrong[node] = _finding(tree, node, way)
         yield values[top], _blame(tree, top, values, wrong)
-        if most < 2 and not mistake.slip:
+        if not has_other_ways:
             return
 
 
 def _blame(tree: Tree, top: int, values: dict[int, Value], wrong: dict[int, Finding]) -> Finding:
     """The explanation at the highest wrong node, by preference one that the answer came from."""
-    line = [top]
-    for node in line:
+    sources = deque([top])
+    while sources:
+        node = sources.popleft()
         if node in wrong:
             return wrong[node]
-        chance = tree.kind(node) is Kind.CHANCE
-        line += [child for child in tree.children(node) if chance or values[child] == values[node]]
+        for child in tree.children(node):
+            if tree.kind(node) is Kind.CHANCE or values[child] == values[node]:
+                sources.append(child)
     return wrong[min(wrong)] if wrong else Finding("")
 
 
-def _once(tree: Tree, top: int, mistake: Mistake, right: dict[int, Value]) -> Iterator[Run]:
+def _once(tree: Tree, top: int, mistake: Mistake, right: dict[int, Value]) -> Iterator[Attempt]:
     """Make the mistake at a single node, and carry the result up correctly."""
     for node in filter(tree.children, tree.walk(top)):
         for way in mistake.ways(Step.at(tree, node, right)):
-            child, value = node, way.value
-            while child != top and value != right[child]:
-                parent = tree.parent(child)
-                siblings = {other: right[other] for other in tree.children(parent)}
-                child, value = parent, Step.at(tree, parent, siblings | {child: value}).right
-            if child == top:
-                yield value, _finding(tree, node, way)
+            yield _carried_up(tree, node, way.value, top, right), _finding(tree, node, way)
+
+
+def _carried_up(tree: Tree, node: int, value: Value, top: int, right: dict[int, Value]) -> Value:
+    """What `top` is worth if `node`, below it, is worth `value`."""
+    while node != top:
+        if value == right[node]:
+            return right[top]
+        parent = tree.parent(node)
+        children = {child: right[child] for child in tree.children(parent)} | {node: value}
+        value = Step.at(tree, parent, children).right
+        node = parent
+    return value

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple
 
 from emm.markup import NOTHING, Rich, Shown, fragment, paragraphs
@@ -49,14 +50,20 @@ def ticks_and_crosses(remarks: Sequence[Remark], headline: str = "") -> Rich:
     shown = [remark for remark in remarks if remark.verdict not in TOGETHER]
     for verdict, message in TOGETHER.items():
         alike = [remark for remark in remarks if remark.verdict is verdict]
-        parts = listed([remark.part for remark in alike])
-        shown += [Remark(parts, verdict, message)] if len(alike) > 1 else alike
+        if len(alike) > 1:
+            alike = [Remark(listed([remark.part for remark in alike]), verdict, message)]
+        shown += alike
     text = "\n".join(filter(None, [headline, *map(_line, remarks)]))
     return Rich(fragment("verdicts", headline, shown), text)
 
 
 def _line(remark: Remark) -> str:
     return f"{remark.part}: {remark.message}" if remark.part else remark.message
+
+
+def _mistakes_in(remarks: Sequence[Remark]) -> list[str]:
+    names = chain.from_iterable(remark.mistakes for remark in remarks)
+    return list(dict.fromkeys(names))
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,29 +101,31 @@ class Feedback(Shown):
     @property
     def mistakes(self) -> list[str]:
         """The name of every mistake that fits."""
-        return list(dict.fromkeys(name for remark in self.remarks for name in remark.mistakes))
+        return _mistakes_in(self.remarks)
 
     @property
     def certain_mistakes(self) -> list[str]:
         """The mistakes that are the only explanation of some part. A tally counts just these."""
-        certain = (remark for remark in self.remarks if remark.certain)
-        return list(dict.fromkeys(name for remark in certain for name in remark.mistakes))
+        return _mistakes_in([remark for remark in self.remarks if remark.certain])
 
     @property
     def hint(self) -> str:
         """A nudge on the first part that earned no credit. It does not hold the answer."""
-        return (self.next_hints or [""])[0]
+        return self.next_hints[0] if self.next_hints else ""
 
     @property
     def next_hints(self) -> Sequence[str]:
-        missed = (remark.part for remark in self.remarks if not remark.credited)
-        return self.hints.get(next(missed, ""), ())
+        """Every hint on the first part that earned no credit."""
+        for remark in self.remarks:
+            if not remark.credited:
+                return self.hints.get(remark.part, ())
+        return ()
 
     @property
     def words(self) -> Rich:
         """The feedback without its figure."""
         if not self.attempted:
-            return paragraphs(*self.notes or [self.prompt])
+            return paragraphs(*self.notes) if self.notes else paragraphs(self.prompt)
         score = f"Score: {self.points} of {len(self.remarks)}." if len(self.remarks) > 1 else ""
         return ticks_and_crosses(self.remarks, score) + paragraphs(*self.notes)
 

@@ -1,5 +1,6 @@
 """Judging one part of an answer: a number, a choice, or a list of leaves."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 
 from emm.errors import TreeError
@@ -9,12 +10,13 @@ from emm.exercises.feedback import Remark, Verdict
 from emm.exercises.parts import Part, Type
 from emm.exercises.reading import is_blank
 from emm.exercises.reading.names import read_choice, read_names
-from emm.exercises.reading.numerals import read_number
+from emm.exercises.reading.numerals import Numeral, read_number
 from emm.game import Value
 from emm.prose import counted, listed
 
 FOLLOWS = "follows from your own numbers, so it earns credit."
 SEVERAL = "More than one mistake gives that, so see which was yours."
+MANY_PLACES = 5  # `show` would turn so many decimals into a fraction that nobody typed
 
 
 def judge_number(
@@ -32,10 +34,7 @@ def judge_number(
         typed = read_number(answer)
     except TreeError as error:
         return _unread(part, answer, error)
-    is_probability = part.type is Type.PROBABILITY
-    shown = show(typed.value, fraction=is_probability and not typed.places)
-    if typed.places >= 5:
-        shown = str(float(typed.value)).replace("-", "−")
+    shown = _as_typed(typed, part)
     if typed.fits(part.answer):
         return Remark(part.name, Verdict.RIGHT, f"{shown} is right.", given=shown)
     if carried is not None and typed.fits(carried):
@@ -44,19 +43,36 @@ def judge_number(
     mixed_up = [said for value, said in mix_ups if typed.fits(value)]
     found = diagnose(typed.fits)
     causes = len(mixed_up) + len(found)
+    said = [f"{shown} is not right."]
+    if causes > 1:
+        said.append(SEVERAL)
     if causes:
-        why = " Or: ".join(filter(None, [*mixed_up, in_words(found)]))
-    elif is_probability and not 0 <= typed.value <= 1:
-        why = "A probability lies between 0 and 1; for a percentage, add the % sign."
-    elif typed._replace(goes_on=True).fits(part.answer, least_places=1):
-        why = "It is close: give it exactly, or rounded to two decimals."
+        said.append(" Or: ".join(filter(None, [*mixed_up, in_words(found)])))
+    elif part.type is Type.PROBABILITY and not 0 <= typed.value <= 1:
+        said.append("A probability lies between 0 and 1; for a percentage, add the % sign.")
+    elif typed.is_near(part.answer):
+        said.append("It is close: give it exactly, or rounded to two decimals.")
     else:
-        why = "None of the usual mistakes gives that, so check your arithmetic."
-    said = (
-        f"{shown} is not right. {SEVERAL} {why}" if causes > 1 else f"{shown} is not right. {why}"
+        said.append("None of the usual mistakes gives that, so check your arithmetic.")
+    lit: tuple[int, ...] = ()
+    for finding in found.values():
+        lit += finding.branches
+    return Remark(
+        part.name,
+        Verdict.WRONG,
+        " ".join(said),
+        mistakes=tuple(found),
+        certain=causes == 1,
+        given=shown,
+        lit=lit,
     )
-    lit = tuple(branch for finding in found.values() for branch in finding.branches)
-    return Remark(part.name, Verdict.WRONG, said, tuple(found), causes == 1, shown, lit)
+
+
+def _as_typed(typed: Numeral, part: Part) -> str:
+    """The student's number, in a form that they will know as theirs."""
+    if typed.places >= MANY_PLACES and abs(typed.value) <= sys.float_info.max:
+        return str(float(typed.value)).replace("-", "−")
+    return show(typed.value, fraction=part.type is Type.PROBABILITY and not typed.places)
 
 
 def judge_choice(
@@ -68,7 +84,7 @@ def judge_choice(
 ) -> Remark:
     """Mark a choice among options. `nodes` gives the option that leads to each node."""
     try:
-        chosen = read_choice("" if is_blank(answer) else answer, list(part.options), nodes)
+        chosen = read_choice(answer, list(part.options), nodes)
     except TreeError as error:
         return _unread(part, answer, error)
     if chosen in right:
@@ -84,27 +100,38 @@ def judge_skipped(
     """Mark a list of the leaves that a `method` of pruning never looks at."""
     try:
         named = read_names(answer, list(part.options))
-        if strays := [name for name in named if name not in part.options]:
-            raise TreeError(f"this tree has no leaf {strays[0]}")
+        for name in named:
+            if name not in part.options:
+                raise TreeError(f"this tree has no leaf {name}")
     except TreeError as error:
         return _unread(part, answer, error)
-    skipped, given = part.chosen(str(part.answer)), ", ".join(named) or "none"
-    said = []
-    if needed := [name for name in named if name not in skipped]:
-        said.append(f"{method} looks at {listed(needed)}: nothing seen by then allows a cut.")
-    if missed := set(skipped) - set(named):
-        said.append(f"You missed {counted(len(missed), 'leaf', 'leaves')} that cannot matter.")
-    if not said:
+    given = ", ".join(named) or "none"
+    skipped = part.chosen(str(part.answer))
+    needed = [name for name in named if name not in skipped]
+    missed = [name for name in skipped if name not in named]
+    if not needed and not missed:
         right = "right, those are the ones." if named else "right, every leaf is looked at."
         return Remark(part.name, Verdict.RIGHT, right, given=given)
-    found = diagnose(set(named))
+
+    said, found = [], diagnose(set(named))
+    if needed:
+        said.append(f"{method} looks at {listed(needed)}: nothing seen by then allows a cut.")
+    if missed:
+        said.append(f"You missed {counted(len(missed), 'leaf', 'leaves')} that cannot matter.")
     if len(found) > 1:
         said.append(SEVERAL)
     if found:
         said.append(in_words(found))
-    lit = tuple(part.options[name][1] for name in needed)
-    certain = len(found) == 1 and bool(named)  # "none" may be only a guess
-    return Remark(part.name, Verdict.WRONG, " ".join(said), tuple(found), certain, given, lit)
+    places = [part.options[name] for name in needed]
+    return Remark(
+        part.name,
+        Verdict.WRONG,
+        " ".join(said),
+        mistakes=tuple(found),
+        certain=len(found) == 1 and bool(named),  # "none" may be only a guess
+        given=given,
+        lit=tuple(leaf for _, leaf in places),
+    )
 
 
 def _unread(part: Part, answer: object, error: TreeError) -> Remark:

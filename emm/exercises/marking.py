@@ -78,15 +78,47 @@ def _moves(tree: Tree) -> dict[int, str]:
 def judge_one_value(tree: Tree, node: int, answer: object) -> Feedback:
     """Mark the value of one node, given with none of the working below it."""
     values = all_values(tree)
-    part, first = value_part(tree, node, values), (bottom_up(tree, node) or [node])[0]
+    part = value_part(tree, node, values)
+    first = bottom_up(tree, node)[0] if tree.children(node) else node  # where the working starts
     remark = judge_number(part, answer, partial(diagnosis.below, tree, node))
-    return Feedback([remark], {part.name: hints(tree, first, values)})
+    return Feedback([remark], {part.name: value_hints(tree, first, values)})
 
 
 def judge_values(tree: Tree, answer: Mapping[str, object]) -> Feedback:
     """Mark a value for each inner node, and perhaps a move."""
     right = all_values(tree)
-    given, moves, strays = {}, [], []
+    given, moves, notes = _sorted_out(tree, answer)
+    numbers = {node: number_or(typed, None) for node, typed in given.items()}
+    stated = {node: number for node, number in numbers.items() if number is not None}
+    worked = not _is_padding(tree, stated)
+    own = dict(right)  # the student's values, with gaps filled by working correctly
+
+    def diagnose(node: int, fits: diagnosis.Fits) -> diagnosis.Diagnosis:
+        found = diagnosis.at_node(tree, node, own, fits)
+        inner_children = filter(tree.children, tree.children(node))
+        if all(child in stated for child in inner_children):
+            return found
+        return diagnosis.below(tree, node, fits) | found
+
+    remarks = []
+    hints: dict[str, tuple[str, ...]] = {MOVE: (MOVE_HINT,)}
+    for node in bottom_up(tree):
+        part, step = value_part(tree, node, right), Step.at(tree, node, own)
+        # From children that are all alike, any rule gives the same value, so it shows none.
+        carried = step.right if worked and len(set(step.values)) > 1 else None
+        remarks.append(judge_number(part, given.get(node), partial(diagnose, node), carried))
+        hints[part.name] = value_hints(tree, node, own)
+        own[node] = stated.get(node, step.right)
+    if moves:
+        remarks.append(_judge_move(tree, moves[0], right, own if worked else right))
+    return Feedback(remarks, hints, notes=notes)
+
+
+def _sorted_out(
+    tree: Tree, answer: Mapping[str, object]
+) -> tuple[dict[int, object], list[object], list[str]]:
+    """What was typed for each node, any move, and a note on each key that is neither."""
+    given, moves, notes = {}, [], []
     for name, typed in answer.items():
         try:
             given[tree.find(name)] = typed
@@ -94,29 +126,8 @@ def judge_values(tree: Tree, answer: Mapping[str, object]) -> Feedback:
             if str(name).strip().lower() == MOVE:
                 moves.append(typed)
             else:
-                strays.append(f"Not marked: {error}.")
-
-    own = dict(right)  # the student's values, with gaps filled by working correctly
-    numbers = {node: number_or(typed, None) for node, typed in given.items()}
-    stated = {node: number for node, number in numbers.items() if number is not None}
-    worked = not _is_padding(tree, stated)
-
-    def diagnose(node: int, fits: diagnosis.Fits) -> diagnosis.Diagnosis:
-        skipped = any(tree.children(child) and child not in stated for child in tree.children(node))
-        found = diagnosis.at_node(tree, node, own, fits)
-        return diagnosis.below(tree, node, fits) | found if skipped else found
-
-    remarks = []
-    nudges: dict[str, tuple[str, ...]] = {MOVE: (MOVE_HINT,)}
-    for node in bottom_up(tree):
-        part, typed, step = value_part(tree, node, right), given.get(node), Step.at(tree, node, own)
-        # From children that are all alike, any rule gives the same value, so it shows none.
-        carried = step.right if worked and len(set(step.values)) > 1 else None
-        remarks.append(judge_number(part, typed, partial(diagnose, node), carried))
-        nudges[part.name] = hints(tree, node, own)
-        own[node] = number_or(typed, step.right)
-    remarks += [_judge_move(tree, move, right, own if worked else right) for move in moves[:1]]
-    return Feedback(remarks, nudges, notes=strays)
+                notes.append(f"Not marked: {error}.")
+    return given, moves, notes
 
 
 def _is_padding(tree: Tree, stated: Mapping[int, Value]) -> bool:
@@ -127,7 +138,7 @@ def _is_padding(tree: Tree, stated: Mapping[int, Value]) -> bool:
     return not set(stated) <= {lowest, *tree.ancestors(lowest)}
 
 
-def hints(tree: Tree, node: int, values: Mapping[int, Value]) -> tuple[str, ...]:
+def value_hints(tree: Tree, node: int, values: Mapping[int, Value]) -> tuple[str, ...]:
     """The rule for a node, and then the rule with the numbers put in."""
     name, kind, step = tree.name(node), tree.kind(node), Step.at(tree, node, values)
     if kind is Kind.CHANCE:
@@ -146,7 +157,11 @@ def _judge_move(tree: Tree, move: object, right: dict[int, Value], own: dict[int
         return [label for child, label in moves.items() if values[child] == value]
 
     # The student's own numbers may point to a move by its value, or by the root's.
-    pointed = leading_to(own, Step.at(tree, 0, own).right), leading_to(own, own[0])
-    carried = [labels[0] for labels in pointed if len(labels) == 1]
+    best_child = Step.at(tree, 0, own).right
+    carried = []
+    for value in best_child, own[0]:
+        pointed = leading_to(own, value)
+        if len(pointed) == 1:  # a tie shows no choice
+            carried += pointed
     nodes = {tree.name(child): label for child, label in moves.items()}
     return judge_choice(_move_part(tree, right), move, leading_to(right, right[0]), carried, nodes)

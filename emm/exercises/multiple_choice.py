@@ -9,9 +9,10 @@ from emm.exact import show
 from emm.exercises import diagnosis
 from emm.exercises.feedback import Remark, Verdict
 from emm.exercises.judging import SEVERAL
+from emm.exercises.kinds.common.random_trees import simple_probabilities
 from emm.exercises.mistakes import MISTAKES, Step
 from emm.exercises.parts import Part, Type
-from emm.exercises.pruning_mistakes import USUAL, skipped_by
+from emm.exercises.pruning_mistakes import mistaken_skips
 from emm.exercises.question import Question
 from emm.game import Value
 from emm.seeded import Seeded
@@ -34,7 +35,8 @@ def mark_alone(question: Question, part: Part, answer: str) -> Remark:
 
 def explanation(remark: Remark) -> str:
     """Why an answer is wrong, without the verdict."""
-    return remark.message.removeprefix(f"{remark.given} is not right. ").split(f"{SEVERAL} ")[-1]
+    why = remark.message.removeprefix(f"{remark.given} is not right. ")
+    return why.split(f"{SEVERAL} ")[-1]
 
 
 def lettered(question: Question, part: Part) -> dict[str, str]:
@@ -57,10 +59,11 @@ def _wrong_options(question: Question, part: Part, luck: Seeded) -> list[str]:
     if part.type is Type.CHOICE:
         return _marked_wrong(question, part, luck.shuffled(list(part.options)))
     if part.type is Type.LEAVES:
-        named = _one_for_each_mistake(question, part, _mistaken_cuts(question.tree, part))
+        skips = mistaken_skips(question.tree, part.bounds).values()
+        named = _one_for_each_mistake(question, part, [", ".join(leaves) for leaves in skips])
         near = _marked_wrong(question, part, _near_misses(question.tree, part, luck))
         return named if len(named) > 1 else list(dict.fromkeys(named + near))
-    simplest_first = sorted(set(_numbers(question.tree, part)), key=lambda x: (x.denominator, x))
+    simplest_first = sorted(_numbers(question.tree, part), key=lambda x: (x.denominator, x))
     return _one_for_each_mistake(question, part, simplest_first)
 
 
@@ -71,16 +74,13 @@ def _marked_wrong(question: Question, part: Part, answers: Iterable[str]) -> lis
 def _one_for_each_mistake(question: Question, part: Part, proposed: Iterable[Value]) -> list[str]:
     """Those that only one mistake gives come first, in the order of `MISTAKES`."""
     named: dict[tuple[str, ...], str] = {}
-    for answer in (_written(part, value) for value in proposed):
-        if mistakes := mark_alone(question, part, answer).mistakes:
+    for value in proposed:
+        answer = _written(part, value)
+        mistakes = mark_alone(question, part, answer).mistakes
+        if mistakes:
             named.setdefault(mistakes, answer)
     best = sorted(named, key=lambda names: (len(names), list(MISTAKES).index(names[0])))
     return [named[names] for names in best]
-
-
-def _mistaken_cuts(tree: Tree, part: Part) -> Iterator[str]:
-    for mistake in USUAL["star1" if part.bounds else "alphabeta"]:
-        yield ", ".join(map(tree.name, skipped_by(mistake, tree, part.bounds)))
 
 
 def _near_misses(tree: Tree, part: Part, luck: Seeded) -> Iterator[str]:
@@ -93,29 +93,16 @@ def _near_misses(tree: Tree, part: Part, luck: Seeded) -> Iterator[str]:
         yield ", ".join(leaf for leaf in part.options if leaf in named) or "none"
 
 
-def _numbers(tree: Tree, part: Part) -> Iterator[Value]:
+def _numbers(tree: Tree, part: Part) -> set[Value]:
+    """The numbers that a mistake might lead to."""
     if part.target is None:
-        return
-    node = part.target[1]
+        return set()
+    _, node = part.target
     if part.type is Type.PROBABILITY:
-        yield 1 - Fraction(part.answer)
-        yield from (Fraction(n, d) for d in range(2, 13) for n in range(1, d))
-    elif tree.children(node):
-        yield from _mistaken_values(part.worked_on or tree, node)
-    else:
-        yield from _mistaken_ties(tree.edit({tree.name(node): part.answer}), node)
-
-
-def _mistaken_values(tree: Tree, node: int) -> list[Value]:
-    """Every value that a diagnosis tries at a node."""
-    tried = []
-
-    def never_fits(value: Value) -> bool:
-        tried.append(value)
-        return False
-
-    diagnosis.below(tree, node, never_fits)
-    return tried
+        return {1 - Fraction(part.answer), *simple_probabilities(range(2, 13))}
+    if tree.children(node):
+        return diagnosis.mistaken_values(part.worked_on or tree, node)
+    return set(_mistaken_ties(tree.edit({tree.name(node): part.answer}), node))
 
 
 def _mistaken_ties(tied: Tree, leaf: int) -> Iterator[Value]:
@@ -123,8 +110,9 @@ def _mistaken_ties(tied: Tree, leaf: int) -> Iterator[Value]:
     values, parent = all_values(tied), tied.parent(leaf)
     here = Step.at(tied, parent, values)
     raised = Step.at(tied, parent, values | {leaf: values[leaf] + 1})
-    yield here.right
+    yield here.right  # the value that the parent needs, given for the leaf's
     for mistake in MISTAKES.values():
         for before, after in zip(mistake.ways(here), mistake.ways(raised)):
-            if slope := after.value - before.value:
+            slope = after.value - before.value
+            if slope:
                 yield values[leaf] + (here.right - before.value) / slope

@@ -56,33 +56,41 @@ def with_answers(
     judged = {remark.part: remark for remark in remarks}
     fields: dict[Place, str] = {}
     badges: dict[Place, Badge | None] = {}
-    clicked: dict[Type, list[int]] = {Type.CHOICE: [], Type.LEAVES: []}
+    moves: list[int] = []
+    cut: list[int] = []
     for part in parts:
         answer, remark = answers.get(part.name, ""), judged.get(part.name)
         badge = BADGES.get(remark.verdict) if remark else None
-        places = [part.options[option] for option in part.chosen(answer)]
+        clicked = [part.options[option] for option in part.chosen(answer)]
         if part.target:
-            fields[part.target], badges[part.target] = answer, badge
+            fields[part.target] = answer
+            badges[part.target] = badge
         elif part.type is Type.CHOICE:
-            clicked[part.type] += [node for what, node in places if what == "branch"]
-            badges |= dict.fromkeys(places, badge)
+            moves += [node for what, node in clicked if what == "branch"]
+            badges |= dict.fromkeys(clicked, badge)
         elif part.type is Type.LEAVES:
-            clicked[part.type] += [node for _, node in places]
-            if remark and not remark.credited:  # the leaves at fault or, for one missed, the root
-                places = [("node", leaf) for leaf in remark.lit]
-            badges |= dict.fromkeys(places or [("node", 0)], badge)
+            cut += [node for _, node in clicked]
+            badges |= dict.fromkeys(_badged_leaves(clicked, remark), badge)
+    lit = set().union(*(remark.lit for remark in judged.values()))
     return replace(
         annotations,
         blanks=False,
         room=(),
         fields=fields,
         badges=badges,
-        bold=clicked[Type.CHOICE],
+        bold=moves,
         bold_means="your move",
-        cut=clicked[Type.LEAVES],
+        cut=cut,
         cuts=any(part.type is Type.LEAVES for part in parts),
-        lit=sorted({branch for remark in judged.values() for branch in remark.lit}),
+        lit=sorted(lit),
     )
+
+
+def _badged_leaves(clicked: list[Place], remark: Remark | None) -> list[Place]:
+    """Where the verdict on a list goes: on its leaves, or those at fault, or else on the root."""
+    if remark and not remark.credited:
+        clicked = [("node", leaf) for leaf in remark.lit]
+    return clicked or [("node", 0)]
 
 
 def pictured(

@@ -3,6 +3,7 @@
 from math import inf
 
 from emm.algorithms.expectation import Interval
+from emm.exercises.diagnosis import Diagnosis, Finding
 from emm.game import Kind, Value
 from emm.trees.tree import Tree
 
@@ -16,10 +17,25 @@ SAID = {
     "chance-not-cut": "You cut only where plain alpha-beta does. Star1 also uses the bounds, to "
     "give up on a chance node before it has seen every outcome.",
 }
-USUAL = {
-    "alphabeta": ["tie-not-cut", "window-through-chance", "parent-bound-only"],
-    "star1": ["tie-not-cut", "window-through-chance", "chance-not-cut"],
-}
+IN_ALPHA_BETA = ["tie-not-cut", "window-through-chance", "parent-bound-only"]
+IN_STAR1 = ["tie-not-cut", "window-through-chance", "chance-not-cut"]
+
+
+def mistaken_skips(tree: Tree, bounds: Interval | None) -> dict[str, list[str]]:
+    """For each usual mistake, the names of the leaves that it skips."""
+    return {
+        mistake: [tree.name(leaf) for leaf in skipped_by(mistake, tree, bounds)]
+        for mistake in (IN_STAR1 if bounds else IN_ALPHA_BETA)
+    }
+
+
+def diagnose_skips(tree: Tree, bounds: Interval | None, named: set[str]) -> Diagnosis:
+    """The mistakes that skip just the leaves that a student named."""
+    return {
+        mistake: Finding(SAID[mistake])
+        for mistake, skipped in mistaken_skips(tree, bounds).items()
+        if set(skipped) == named
+    }
 
 
 def skipped_by(mistake: str, tree: Tree, bounds: Interval | None) -> list[int]:
@@ -36,25 +52,35 @@ def skipped_by(mistake: str, tree: Tree, bounds: Interval | None) -> list[int]:
         if tree.kind(node) is Kind.LEAF:
             seen.add(node)
             return tree.utility(node)
-        visit = chance if tree.kind(node) is Kind.CHANCE else player
-        return visit(node, max(alpha, floor), min(beta, ceiling))
+        alpha, beta = max(alpha, floor), min(beta, ceiling)
+        if tree.kind(node) is Kind.MAX:
+            return max_value(node, alpha, beta)
+        if tree.kind(node) is Kind.MIN:
+            return min_value(node, alpha, beta)
+        return chance_value(node, alpha, beta)
 
-    def player(node: int, alpha: Value, beta: Value) -> Value:
-        is_max = tree.kind(node) is Kind.MAX
-        best = -inf if is_max else inf
+    def max_value(node: int, alpha: Value, beta: Value) -> Value:
+        best = -inf
         for child in tree.children(node):
-            if mistake == "parent-bound-only":
-                value = search(child, best, inf) if is_max else search(child, -inf, best)
-            else:
-                value = search(child, alpha, beta)
-            best = max(best, value) if is_max else min(best, value)
-            alpha, beta = (max(alpha, best), beta) if is_max else (alpha, min(beta, best))
+            window = (best, inf) if mistake == "parent-bound-only" else (alpha, beta)
+            best = max(best, search(child, *window))
+            alpha = max(alpha, best)
             if closed(alpha, beta):
                 break
         return best
 
-    def chance(node: int, alpha: Value, beta: Value) -> Value:
-        total, rest = 0, 1
+    def min_value(node: int, alpha: Value, beta: Value) -> Value:
+        best = inf
+        for child in tree.children(node):
+            window = (-inf, best) if mistake == "parent-bound-only" else (alpha, beta)
+            best = min(best, search(child, *window))
+            beta = min(beta, best)
+            if closed(alpha, beta):
+                break
+        return best
+
+    def chance_value(node: int, alpha: Value, beta: Value) -> Value:
+        total, rest = 0, 1  # the sum so far, and the probability still to come
         for _, child, p in tree.branches(node):
             if p == 0:
                 continue

@@ -2,7 +2,7 @@
 
 A kind is a file with a `TITLE`; `ask(tree, ...)`, which sets the question on any tree or refuses;
 and `make(luck, level)`, which grows a tree that suits it. If its `ask` needs the node `at`,
-`candidates(tree)` gives those to try.
+`candidates(tree)` gives those to try. To add one, import it below and name it in `KINDS`.
 """
 
 from dataclasses import replace
@@ -39,6 +39,7 @@ KINDS = {
     "skip": skip,
 }
 RETIRED = {"skip"}  # it still works, but is no longer offered: few answers fit most of its seeds
+OFFERED = [kind for kind in KINDS if kind not in RETIRED]
 LEVELS = (1, 2, 3)
 
 
@@ -79,10 +80,14 @@ def ask(
     check_drawable(tree)
     if not tree.inner:
         raise TreeError("a single leaf leaves nothing to work out; use a larger tree")
-    given = {"at": None if at is None else tree.find(at), "bounds": bounds}
-    given = {name: value for name, value in given.items() if value is not None}
-    for name in given.keys() - signature(KINDS[kind].ask).parameters.keys():
-        raise TreeError(f"a {kind} question has no use for {name}; leave it out")
+    given: dict[str, Any] = {}
+    if at is not None:
+        given["at"] = tree.find(at)
+    if bounds is not None:
+        given["bounds"] = bounds
+    for name in given:
+        if name not in signature(KINDS[kind].ask).parameters:
+            raise TreeError(f"a {kind} question has no use for {name}; leave it out")
     try:
         asked = _first_that_fits(tree, kind, given)
     except TreeError as error:
@@ -91,6 +96,7 @@ def ask(
 
 
 def _first_that_fits(tree: Tree, kind: str, given: dict[str, Any]) -> Question:
+    """The question about the first candidate that fits. If none does, the first one's refusal."""
     tries = [given]
     if "at" not in given and hasattr(KINDS[kind], "candidates"):
         tries = [given | {"at": node} for node in KINDS[kind].candidates(tree)]
@@ -105,6 +111,6 @@ def _first_that_fits(tree: Tree, kind: str, given: dict[str, Any]) -> Question:
 
 
 def _check_kind(kind: str) -> None:
-    if kind not in list(KINDS):
-        offered = ", ".join(name for name in KINDS if name not in RETIRED)
+    if not isinstance(kind, str) or kind not in KINDS:
+        offered = ", ".join(OFFERED)
         raise TreeError(f"{quote(kind)} is not a kind of question; choose from {offered}")

@@ -26,7 +26,8 @@ def ask(tree: Tree, at: int) -> Question:
     name = tree.name(at)
     if tree.children(at):
         raise TreeError(f"{name} is not a leaf; name one such as {tree.name(candidates(tree)[0])}")
-    tie, now = break_even.tie_at(tree, at, "x"), f"now {show(tree.utility(at))}"
+    tie = break_even.tie_at(tree, at, "x")
+    now = f"now {show(tree.utility(at))}"
     prompt = f"Suppose that the leaf {name} changes. At what value of {name} "
     prompt += break_even.equally_good(tree, tie)
     part = Part(name, Type.NUMBER, f"New value of {name}", tie.needed, ("value", at), cue=now)

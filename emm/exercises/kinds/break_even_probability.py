@@ -40,10 +40,13 @@ def _varied(tree: Tree, outcome: int, p: Fraction) -> Tree:
 
 
 def ask(tree: Tree, at: int) -> Question:
-    now, node, partner = probability_into(tree, at), tree.parent(at), _partner(tree, at)
-    name, other, values = tree.name(at), tree.name(partner), all_values(tree)
+    now = probability_into(tree, at)
+    node, partner = tree.parent(at), _partner(tree, at)
+    name, other = tree.name(at), tree.name(partner)
+    values = all_values(tree)
     tie = break_even.tie_at(tree, node, tree.name(node))
-    shared, slope = now + probability_into(tree, partner), values[at] - values[partner]
+    shared = now + probability_into(tree, partner)
+    slope = values[at] - values[partner]  # of the node's value, as p rises
     if slope == 0:
         raise TreeError(
             f"{name} and {other} are worth the same, so their probabilities do not matter"
@@ -60,7 +63,8 @@ def ask(tree: Tree, at: int) -> Question:
         f"Suppose that the probability of {name} changes, and that of {other} makes up the "
         f"difference. At what probability of {name} {break_even.equally_good(tree, tie)}"
     )
-    title, cue = f"New probability of {name}", f"now {show(now, fraction=True)}"
+    title = f"New probability of {name}"
+    cue = f"now {show(now, fraction=True)}"
     part = Part("probability", Type.PROBABILITY, title, p, ("probability", at), cue=cue)
     # If the two share all the probability, this is the mistake of giving 1 − p.
     mix_ups = [(shared - p, f"That would be the probability of {other}.")] if shared < 1 else []

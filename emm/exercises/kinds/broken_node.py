@@ -7,7 +7,13 @@ from emm.exact import show
 from emm.exercises.feedback import Feedback, Verdict
 from emm.exercises.judging import judge_choice, judge_number
 from emm.exercises.kinds.common.places import outcomes, probability_into
-from emm.exercises.kinds.common.random_trees import grow, leaves
+from emm.exercises.kinds.common.random_trees import (
+    THREE_OUTCOMES,
+    TWO_OUTCOMES,
+    Shape,
+    grow,
+    simple_probabilities,
+)
 from emm.exercises.parts import Part, Type
 from emm.exercises.question import Answers, Question
 from emm.figures.annotations import Annotations, Place
@@ -19,8 +25,8 @@ TITLE = "find the broken node"
 
 
 def make(luck: Seeded, level: int) -> Question:
-    count, width = [(3, 2), (3, 3), (4, 3)][level - 1]
-    tree = grow(luck, (Kind.MAX, *[leaves(Kind.CHANCE, width)] * count), level)
+    moves = {1: [TWO_OUTCOMES] * 3, 2: [THREE_OUTCOMES] * 3, 3: [THREE_OUTCOMES] * 4}
+    tree = grow(luck, Shape(Kind.MAX, *moves[level]), level)
     broken = luck.pick(tree.children(0))
     return _broken(tree, luck.pick(tree.children(broken)), luck)
 
@@ -33,12 +39,18 @@ def ask(tree: Tree, at: int | None = None) -> Question:
     return _broken(tree, luck.pick(outcomes(tree)) if at is None else at, luck)
 
 
-def _broken(tree: Tree, changed: int, luck: Seeded) -> Question:
-    p, broken = probability_into(tree, changed), tree.name(tree.parent(changed))
-    nodes = {tree.name(n): tree.branches(n) for n in tree.inner if tree.kind(n) is Kind.CHANCE}
-    simple = {Fraction(n, d) for d in (2, 3, 4, 5, 6, 8, 10) for n in range(1, d)}
+def _near(p: Fraction, luck: Seeded) -> Fraction:
+    """A probability that could pass for `p`, and leaves a sum that is easy to work out."""
+    simple = simple_probabilities([2, 3, 4, 5, 6, 8, 10])
     near = sorted(q for q in simple if 0 < abs(q - p) <= 0.25 and (q - p).denominator <= 12)
-    wrong = luck.pick(near or [p / 2])
+    return luck.pick(near or [p / 2])
+
+
+def _broken(tree: Tree, changed: int, luck: Seeded) -> Question:
+    p = probability_into(tree, changed)
+    wrong = _near(p, luck)
+    broken = tree.name(tree.parent(changed))
+    nodes = {tree.name(n): tree.branches(n) for n in tree.inner if tree.kind(n) is Kind.CHANCE}
     annotations = Annotations(probabilities={changed: show(wrong, fraction=True)})
     totals = {name: 1 + wrong - p if name == broken else Fraction(1) for name in nodes}
 

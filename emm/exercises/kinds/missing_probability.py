@@ -10,7 +10,7 @@ from emm.exercises.feedback import Feedback
 from emm.exercises.judging import judge_number
 from emm.exercises.kinds.common.places import outcomes, probability_into
 from emm.exercises.kinds.common.random_trees import small_tree
-from emm.exercises.marking import hints, value_part
+from emm.exercises.marking import value_hints, value_part
 from emm.exercises.parts import Part, Type
 from emm.exercises.question import Answers, Question
 from emm.exercises.reading.numerals import number_or
@@ -33,17 +33,23 @@ def make(luck: Seeded, level: int) -> Question:
 
 
 def ask(tree: Tree, at: int) -> Question:
-    p, node, values = probability_into(tree, at), tree.parent(at), all_values(tree)
+    p = probability_into(tree, at)
+    node, values = tree.parent(at), all_values(tree)
     branches, name = tree.branches(node), tree.name(node)
     others = " − ".join(show(b.probability, fraction=True) for b in branches if b.state != at)
     place: Place = "probability", at
     missing = Part("probability", Type.PROBABILITY, "Missing probability", p, place, cue="?")
-    value, share = value_part(tree, node, values), Fraction(1, len(branches))
+    value = value_part(tree, node, values)
 
     def diagnose(fits: diagnosis.Fits) -> diagnosis.Diagnosis:
-        said = f"You gave it one share in {len(branches)}, but outcomes need not be equally likely."
-        equal_shares = diagnosis.Finding(said, tuple(tree.children(node)))
-        return ({"unweighted": equal_shares} if fits(share) else {}) | diagnosis.complement(p, fits)
+        found = {}
+        if fits(Fraction(1, len(branches))):
+            said = (
+                f"You gave it one share in {len(branches)}, "
+                "but outcomes need not be equally likely."
+            )
+            found["unweighted"] = diagnosis.Finding(said, tuple(tree.children(node)))
+        return found | diagnosis.complement(p, fits)
 
     def judge(answers: Answers) -> Feedback:
         own = number_or(answers["probability"], p)
@@ -55,7 +61,7 @@ def ask(tree: Tree, at: int) -> Question:
             judge_number(value, answers[name], partial(diagnosis.below, tree, node), carried),
         ]
         sums = "What must a chance node's probabilities add up to?", f"Work out 1 − {others}."
-        return Feedback(remarks, {"probability": sums, name: hints(tree, node, values)})
+        return Feedback(remarks, {"probability": sums, name: value_hints(tree, node, values)})
 
     return Question(
         f"One probability under {name} is missing. Find it, and then the value of {name}.",

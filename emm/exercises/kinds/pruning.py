@@ -2,7 +2,14 @@
 
 from emm.algorithms.expectation import Interval
 from emm.exercises.kinds.common.cuts import ask_skipped, grow_with_cuts
-from emm.exercises.kinds.common.random_trees import leaves, players
+from emm.exercises.kinds.common.random_trees import (
+    LEAF,
+    THREE_OUTCOMES,
+    TWO_OUTCOMES,
+    Shape,
+    leaves,
+    players,
+)
 from emm.exercises.question import Question
 from emm.game import Kind
 from emm.seeded import Seeded
@@ -13,15 +20,22 @@ TITLE = "pruning with Star1"
 
 def make(luck: Seeded, level: int) -> Question:
     first, second = players(luck, level)
-    two, three, reply = leaves(Kind.CHANCE, 2), leaves(Kind.CHANCE, 3), leaves(second, 2)
-    moves = [
-        (None, two, two, three, three),
-        (None, (Kind.CHANCE, reply, reply), three, (Kind.CHANCE, reply, reply)),
-        (None, (Kind.CHANCE, reply, None, reply), (second, two, (Kind.CHANCE, None, reply)), two),
-    ]
-    low, high = bounds = (-5, 5) if level == 3 else (0, 10)
-    shape = (first, *moves[level - 1])
-    return ask(grow_with_cuts(luck, shape, range(low + 1, high), "star1", bounds), bounds)
+    reply = leaves(second, 2)
+    replies = Shape(Kind.CHANCE, reply, reply)
+    moves = {
+        1: [LEAF, TWO_OUTCOMES, TWO_OUTCOMES, THREE_OUTCOMES, THREE_OUTCOMES],
+        2: [LEAF, replies, THREE_OUTCOMES, replies],
+        3: [
+            LEAF,
+            Shape(Kind.CHANCE, reply, LEAF, reply),
+            Shape(second, TWO_OUTCOMES, Shape(Kind.CHANCE, LEAF, reply)),
+            TWO_OUTCOMES,
+        ],
+    }
+    low, high = (-5, 5) if level == 3 else (0, 10)
+    shape = Shape(first, *moves[level])
+    tree = grow_with_cuts(luck, shape, range(low + 1, high), "star1", (low, high))
+    return ask(tree, (low, high))
 
 
 def ask(tree: Tree, bounds: Interval | None = None) -> Question:

@@ -2,7 +2,15 @@
 
 from emm.exercises.kinds import pruning
 from emm.exercises.kinds.common.cuts import skipped
-from emm.exercises.kinds.common.random_trees import grow, leaves, players
+from emm.exercises.kinds.common.random_trees import (
+    LEAF,
+    THREE_OUTCOMES,
+    TWO_OUTCOMES,
+    Shape,
+    grow,
+    leaves,
+    players,
+)
 from emm.exercises.question import Question
 from emm.game import Kind
 from emm.seeded import Seeded
@@ -13,11 +21,15 @@ ask = pruning.ask
 
 def make(luck: Seeded, level: int) -> Question:
     first, second = players(luck, level)
-    two, three, reply = leaves(Kind.CHANCE, 2), leaves(Kind.CHANCE, 3), leaves(second, 2)
-    replies = (Kind.CHANCE, reply, reply)
-    moves = [(two, three, three), (two, replies), (two, replies, (Kind.CHANCE, reply, None, reply))]
+    reply = leaves(second, 2)
+    replies = Shape(Kind.CHANCE, reply, reply)
+    moves = {
+        1: [TWO_OUTCOMES, THREE_OUTCOMES, THREE_OUTCOMES],
+        2: [TWO_OUTCOMES, replies],
+        3: [TWO_OUTCOMES, replies, Shape(Kind.CHANCE, reply, LEAF, reply)],
+    }
     bounds = (0 if level == 1 else -15, 25)
     while True:
-        tree = grow(luck, (first, *moves[level - 1]), level)
+        tree = grow(luck, Shape(first, *moves[level]), level)
         if skipped(tree, "star1", bounds):
             return ask(tree, bounds)

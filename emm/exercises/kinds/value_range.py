@@ -2,15 +2,17 @@
 
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
 from emm.algorithms.backing_up import all_values, bottom_up
 from emm.errors import TreeError, quote
 from emm.exact import number, show
-from emm.exercises import diagnosis, marking
+from emm.exercises import diagnosis
 from emm.exercises.feedback import Feedback
 from emm.exercises.judging import judge_number
 from emm.exercises.kinds.common.places import leaves_under_chance_first
 from emm.exercises.kinds.common.random_trees import by_hand, is_fair, small_tree
+from emm.exercises.marking import value_hints
 from emm.exercises.parts import Part, Type
 from emm.exercises.question import Answers, Question
 from emm.explanations.working import working
@@ -23,11 +25,20 @@ TITLE = "range of a node"
 candidates = leaves_under_chance_first
 
 
+class End(NamedTuple):
+    """The tree with its hidden leaf at one of the two bounds."""
+
+    part: Part
+    bound: Fraction
+    tree: Tree
+    values: dict[int, Value]
+
+
 def make(luck: Seeded, level: int) -> Question:
     bounds = (1, 21) if level == 1 else (-10, 20)
+    hidden = {1: "B2", 2: "B3", 3: "D2"}[level]
     while True:
         tree = small_tree(luck, level)
-        hidden = ["B2", "B3", "D2"][level - 1]
         ends = [tree.edit({hidden: end}) for end in bounds]
         lowest, highest = (all_values(end)[tree.find("B")] for end in ends)
         if lowest < highest and by_hand(lowest) and by_hand(highest) and all(map(is_fair, ends)):
@@ -41,46 +52,46 @@ def ask(tree: Tree, at: int, bounds: tuple[Value, Value] | None = None) -> Quest
     low, high = _read(tree.bounds if bounds is None else bounds)
     node = next((above for above in tree.ancestors(at) if tree.kind(above) is Kind.CHANCE), 0)
     name = tree.name(node)
-    ends = {"lowest": tree.edit({tree.name(at): low}), "highest": tree.edit({tree.name(at): high})}
-    values = {part: all_values(end) for part, end in ends.items()}
-    if values["lowest"][node] == values["highest"][node]:
+
+    def end_at(place: Place, bound: Fraction) -> End:
+        word, _ = place
+        edited = tree.edit({tree.name(at): bound})
+        values = all_values(edited)
+        title = f"{word.title()} value of {name}"
+        part = Part(word, Type.NUMBER, title, values[node], place, cue=word, worked_on=edited)
+        return End(part, bound, edited, values)
+
+    lowest, highest = end_at(("lowest", node), low), end_at(("highest", node), high)
+    if lowest.part.answer == highest.part.answer:
         raise TreeError(f"within those bounds, the leaf {tree.name(at)} cannot change {name}")
-    places: list[Place] = [("lowest", node), ("highest", node)]
-    parts = {
-        end: Part(
-            end, Type.NUMBER, f"{end.title()} value of {name}", values[end][node], place, cue=end
-        )._replace(worked_on=ends[end])
-        for end, place in zip(ends, places)
-    }
 
     def judge(answers: Answers) -> Feedback:
         remarks = []
-        for part, other, bound in zip(ends, reversed(ends), (low, high)):
+        hints: dict[str, tuple[str, ...]] = {}
+        for end, other in (lowest, highest), (highest, lowest):
+            word = end.part.name
             mix_ups = [
-                (values[other][node], "You have the two ends the wrong way round."),
-                (bound, f"You gave the hidden leaf's own {part} value. Back it up to {name}."),
+                (other.part.answer, "You have the two ends the wrong way round."),
+                (end.bound, f"You gave the hidden leaf's own {word} value. Back it up to {name}."),
             ]
-            diagnose = partial(diagnosis.below, ends[part], node)
-            remarks.append(judge_number(parts[part], answers[part], diagnose, mix_ups=mix_ups))
-        hints: dict[str, tuple[str, ...]] = {
-            part: (
-                f"Give the hidden leaf the {part} value allowed, then back up as usual.",
-                marking.hints(ends[part], node, values[part])[-1],
-            )
-            for part in ends
-        }
+            diagnose = partial(diagnosis.below, end.tree, node)
+            remarks.append(judge_number(end.part, answers[word], diagnose, mix_ups=mix_ups))
+            start = f"Give the hidden leaf the {word} value allowed, then back up as usual."
+            _, with_numbers = value_hints(end.tree, node, end.values)
+            hints[word] = start, with_numbers
         return Feedback(remarks, hints)
 
     solution = ["A node never falls when a leaf below it rises, so try the two extremes."]
-    for (part, end), bound in zip(ends.items(), (low, high)):
-        steps = " ".join(working(end, below, values[part]) for below in bottom_up(end, node))
-        solution.append(f"For the {part}, put {show(bound)} at the hidden leaf. {steps}")
+    for end in lowest, highest:
+        steps = [working(end.tree, below, end.values) for below in bottom_up(end.tree, node)]
+        start = f"For the {end.part.name}, put {show(end.bound)} at the hidden leaf."
+        solution.append(" ".join([start, *steps]))
     return Question(
         f"The hidden leaf is between {show(low)} and {show(high)}. "
         f"What are the lowest and the highest values that {name} could have?",
         tree,
         Annotations(payoffs={at: "?"}),
-        list(parts.values()),
+        [lowest.part, highest.part],
         solution,
         judge,
     )

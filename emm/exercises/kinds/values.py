@@ -6,7 +6,15 @@ from functools import partial
 from emm.algorithms.backing_up import all_values, bottom_up
 from emm.errors import TreeError
 from emm.exercises.feedback import Feedback
-from emm.exercises.kinds.common.random_trees import grow, leaves, players
+from emm.exercises.kinds.common.random_trees import (
+    LEAF,
+    THREE_OUTCOMES,
+    TWO_OUTCOMES,
+    Shape,
+    grow,
+    leaves,
+    players,
+)
 from emm.exercises.marking import judge_one_value, judge_values, value_part, value_parts
 from emm.exercises.parts import Type
 from emm.exercises.question import Answers, Question
@@ -21,24 +29,25 @@ TITLE = "values and best move"
 
 def make(luck: Seeded, level: int) -> Question:
     first, second = players(luck, level)
-    two, three, reply = leaves(Kind.CHANCE, 2), leaves(Kind.CHANCE, 3), leaves(second, 2)
-    moves = [
-        (two, three),
-        ((Kind.CHANCE, reply, reply), (Kind.CHANCE, reply, None, reply)),
-        (
-            (Kind.CHANCE, reply, None, reply),
-            (Kind.CHANCE, (second, None, two), None),
-            (second, None, three),
-        ),
-    ]
-    return ask(grow(luck, (first, *moves[level - 1]), level))
+    reply = leaves(second, 2)
+    moves = {
+        1: [TWO_OUTCOMES, THREE_OUTCOMES],
+        2: [Shape(Kind.CHANCE, reply, reply), Shape(Kind.CHANCE, reply, LEAF, reply)],
+        3: [
+            Shape(Kind.CHANCE, reply, LEAF, reply),
+            Shape(Kind.CHANCE, Shape(second, LEAF, TWO_OUTCOMES), LEAF),
+            Shape(second, LEAF, THREE_OUTCOMES),
+        ],
+    }
+    return ask(grow(luck, Shape(first, *moves[level]), level))
 
 
 def ask(tree: Tree, at: int | None = None) -> Question:
     """Every node's value and the move or, with `at`, the value of that node alone."""
     if at is not None:
         return _one_value(tree, at)
-    parts, prompt = value_parts(tree), "Work out the value of each node that has a box."
+    parts = value_parts(tree)
+    prompt = "Work out the value of each node that has a box."
     annotations = blank(tree)
     if parts[-1].type is Type.CHOICE:
         prompt += f" Then choose {tree.kind(0).name}'s move."

@@ -15,7 +15,8 @@ from emm.exercises.reading.numerals import read_number
 from emm.markup import Rich, paragraphs
 from emm.prose import listed
 
-NAMES, SUCH_AS = "leaf names", ", such as "
+NAMES = "leaf names"
+SUCH_AS = ", such as "
 _UNUSUAL_NAME = re.compile(r"(?![A-Z]\d+$)[\w ′.-]+")  # a prompt lists these, so they can be read
 MAX_LABELS = 100  # on one line
 _QUESTION = r"(?<![^\W_]) Q(?:uestion)? \ *+ (?P<question>\d{1,4}+)"
@@ -56,16 +57,16 @@ class Line(NamedTuple):
 
 def prompts(parts: list[Part]) -> list[str]:
     """How each part is asked for."""
+    return [part.name + _expects(part) for part in parts]
 
-    def expects(part: Part) -> str:
-        if part.type is Type.CHOICE:
-            return f" ({listed(list(part.options), 'or')})"
-        if part.type is not Type.LEAVES:
-            return ""
-        unusual = [name for name in part.options if _UNUSUAL_NAME.fullmatch(name)]
-        return f" ({NAMES}{SUCH_AS}{', '.join(unusual)})" if unusual else f" ({NAMES})"
 
-    return [part.name + expects(part) for part in parts]
+def _expects(part: Part) -> str:
+    if part.type is Type.CHOICE:
+        return f" ({listed(list(part.options), 'or')})"
+    if part.type is not Type.LEAVES:
+        return ""
+    unusual = [name for name in part.options if _UNUSUAL_NAME.fullmatch(name)]
+    return f" ({NAMES}{SUCH_AS}{', '.join(unusual)})" if unusual else f" ({NAMES})"
 
 
 def read_lines(text: str) -> list[Line]:
@@ -81,55 +82,71 @@ def stray_lines(text: str) -> list[str]:
 
 def _read(text: str) -> Iterator[Line | str]:
     """Each answer, and each line that is neither an answer nor a question's heading."""
-    heading = question = None  # the numbers in the last heading, and for a bare `B: 8.5`
+    section = None  # the question whose heading we are under
+    question = None  # the one that a bare `B: 8.5` would belong to
     for line in _lines(text):
-        if labels := list(_LABEL.finditer(line)):
-            commented = "#" in line[: labels[0].start()]
-            ends = [label.start() for label in labels[1:]] + [len(line)]
-            for label, end in zip(labels, ends):
-                question = int(label["question"])
-                yield from _answers(question, label, line[label.end() : end], commented)
-            if question != heading:
-                heading = None
-        elif match := _HEADING.fullmatch(line):
-            heading = question = int(match["question"])
-        elif question is not None and (bare := _BARE_LABEL.match(line)):
+        labels = list(_LABEL.finditer(line))
+        heading = _HEADING.fullmatch(line)
+        bare = _BARE_LABEL.match(line)
+        if labels:
+            yield from _labelled_answers(line, labels)
+            question = int(labels[-1]["question"])
+            if question != section:
+                section = None
+        elif heading:
+            section = question = int(heading["question"])
+        elif bare and question is not None:
             for found in _answers(question, bare, line[bare.end() :], line.startswith("#")):
                 yield found._replace(implied=True)
         else:
             if _NEW_TOPIC.search(line):
-                heading = None
-            question = heading
+                section = None
+            question = section
             yield line
+
+
+def _labelled_answers(line: str, labels: list[re.Match[str]]) -> Iterator[Line]:
+    """What follows each label such as `Q1 B:`, up to the next."""
+    commented = "#" in line[: labels[0].start()]
+    ends = [label.start() for label in labels[1:]] + [len(line)]
+    for label, end in zip(labels, ends):
+        yield from _answers(int(label["question"]), label, line[label.end() : end], commented)
 
 
 def _answers(question: int, label: re.Match[str], rest: str, commented: bool) -> Iterator[Line]:
     """The answer after a label, and any that follow it, as in `B = 8.5, C = 3`."""
-    rest, start, implied = _ANSWER_END.split(rest)[0], 0, False
+    rest = _ANSWER_END.split(rest)[0]
 
-    def line(end: int) -> Line:
-        answer = rest[start:end].strip(" \"'*_|,;")
+    def line(label: re.Match[str], typed: str, implied: bool) -> Line:
+        answer = typed.strip(" \"'*_|,;")
         return Line(question, label["part"], label["expects"] or "", answer, commented, implied)
 
+    start = 0  # where the answer to `label` begins
     for following in islice(_NEXT_LABEL.finditer(rest), MAX_LABELS):
-        answer = rest[start : following.start()].strip()
-        in_brackets = answer.count("(") > answer.count(")")
-        is_working = following["sign"] != ":" and label["sign"] != "="  # A: B = 8.5, C = 3, so 8.5
-        is_apart = following["gap"] != " " or _ONE_WORD.fullmatch(answer)  # not A = 2 B + 2 C = 9
-        is_hedge = following["part"].lower() in (label["part"].lower(), "or", "maybe")
-        if is_apart and not (in_brackets or is_working or is_hedge):
-            yield line(following.start())
-            label, start, implied = following, following.end(), True
-    yield line(len(rest))
+        typed = rest[start : following.start()].strip()
+        if _starts_another(label, typed, following):
+            yield line(label, typed, implied=start > 0)
+            label, start = following, following.end()
+    yield line(label, rest[start:], implied=start > 0)
+
+
+def _starts_another(label: re.Match[str], typed: str, following: re.Match[str]) -> bool:
+    """Whether `following` labels a new answer, after what was `typed` for `label`."""
+    in_brackets = typed.count("(") > typed.count(")")
+    is_working = following["sign"] != ":" and label["sign"] != "="  # A: B = 8.5, C = 3, so 8.5
+    is_term = following["gap"] == " " and not _ONE_WORD.fullmatch(typed)  # A = 2 B + 2 C = 9
+    is_hedge = following["part"].lower() in (label["part"].lower(), "or", "maybe")
+    return not (in_brackets or is_working or is_term or is_hedge)
 
 
 @lru_cache  # each cell is read for its answers, and again for strays
 def _lines(text: str) -> list[str]:
     """The lines without their markup. An answer below its label is joined to it."""
     text = _LINE_END.sub("\n", text.replace("```", '"""'))
-    bare = (unescape(_MARKUP.sub(" ", typed)).replace("：", ":") for typed in text.splitlines())
-    plain = [" ".join(line.split()) for line in bare if line.strip()]
-    parts = {label["part"].lower() for line in plain for label in _LABEL.finditer(line)}
+    plain = [line for line in map(_without_markup, text.splitlines()) if line]
+    parts = set()
+    for line in plain:
+        parts |= {label["part"].lower() for label in _LABEL.finditer(line)}
     lines: list[str] = []
     for line in plain:
         above = lines[-1] if lines else ""
@@ -141,7 +158,13 @@ def _lines(text: str) -> list[str]:
     return lines
 
 
+def _without_markup(line: str) -> str:
+    line = unescape(_MARKUP.sub(" ", line)).replace("：", ":")
+    return " ".join(line.split())
+
+
 def _continues(above: str, line: str, parts: set[str]) -> bool:
+    """Whether a line belongs to the answer above it. `parts` are those labelled anywhere."""
     if line.startswith(_NO_ANSWER) or _LABEL.search(line) or _HEADING.fullmatch(line):
         return False
     label = _LABEL.search(above)
@@ -177,6 +200,6 @@ def _reading(line: Line) -> str:
             return f"read as {', '.join(read_names(line.answer, unusual)) or 'none'}"
         if line.expects:
             return f"read as {read_choice(line.answer, re.split(', | or ', line.expects))}"
-        return f"read as {read_number(line.answer)[0]}"
+        return f"read as {read_number(line.answer).value}"
     except TreeError as error:
         return f"cannot be read: {error}"

@@ -12,6 +12,7 @@ FILLER = re.compile(
     "|go(es)?|plays?|picks?|takes?|chooses?|choice|option|moves?|branch|side|child|nodes?|chance"
     "|square|broken|leaf|leaves|skip(ped|s)?|pruned?|cut|only|both|value|worth"
 )
+WORD_OR_NEGATION = re.compile(r"\w+|[!¬≠]")
 NODE = re.compile(r"[a-z]\d*")
 LEAF = r"(?:\b[a-z][ _]|[a-z])\d+"  # the usual name of a leaf, perhaps typed with a gap
 NONE = {"none", "nothing", "no"}
@@ -29,6 +30,8 @@ def read_choice(
     >>> read_choice("go Right (C)", ["left", "right"], {"B": "left", "C": "right"})
     'right'
     """
+    if is_blank(answer):
+        raise TreeError("nothing is named")
     typed = str(answer).strip()
     if typed in options:
         return typed
@@ -36,8 +39,8 @@ def read_choice(
     meanings |= {option.casefold(): option for option in options}
     names = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
     claim = re.split(r"\b(?:because|since)\b", typed.casefold())[0].strip("_")
-    pieces = re.split(rf"(?<!\w)({names})(?!\w)", claim)
-    named = {meanings[name] for name in pieces[1::2]}
+    found, gaps = _found_and_gaps(rf"(?<!\w)(?:{names})(?!\w)", claim)
+    named = {meanings[name] for name in found}
     if len(named) > 1:
         raise TreeError(f"{quote(typed)} names more than one of {', '.join(options)}; choose one")
     numbered = any(re.search(r"\b\d", option) for option in options)
@@ -47,7 +50,7 @@ def read_choice(
             return not numbered  # a value, given beside the move
         return bool(FILLER.fullmatch(word) or (nodes is None and NODE.fullmatch(word)))
 
-    if named and all(map(harmless, re.findall(r"\w+|[!¬≠]", " ".join(pieces[::2]).rstrip("!")))):
+    if named and all(map(harmless, _words(gaps))):
         return named.pop()
     raise TreeError(f"{typed[:30]!r} is not one of {', '.join(options)}")
 
@@ -68,14 +71,15 @@ def read_names(answer: object, names: Sequence[str] = ()) -> list[str]:
     typed = NO_LEAVES.sub("none", typed)
     longest_first = sorted(names, key=len, reverse=True)
     known = [rf"(?<!\w){re.escape(name.translate(PRIMES))}(?!\w)" for name in longest_first]
-    pieces = re.split(f"({'|'.join([*known, LEAF])})", typed, flags=re.IGNORECASE)
-    named, gaps = pieces[1::2], pieces[::2]
+    named, gaps = _found_and_gaps(f"(?i:{'|'.join([*known, LEAF])})", typed)
     for first, gap, last in zip(named, gaps[1:], named[1:]):
         if RANGE.fullmatch(gap):
             raise TreeError(f"{first + gap + last!r} may be a range or a pair; name each leaf")
-    words = set(re.findall(r"\w+", " ".join(gaps).casefold()))
+    words = set(_words(gaps))
     others = words if named else words - NONE
-    if strays := sorted(word for word in others if word == "a" or not FILLER.fullmatch(word)):
+    # Here "a" is no article: it may be the root's name.
+    strays = sorted(word for word in others if word == "a" or not FILLER.fullmatch(word))
+    if strays:
         examples = ", ".join(names[:2] or ["B1", "B2"])
         raise TreeError(f"{strays[0][:20].upper()!r} is not a leaf; write names, as in {examples}")
     if not named and not words & NONE:
@@ -83,15 +87,27 @@ def read_names(answer: object, names: Sequence[str] = ()) -> list[str]:
     return sorted({_leaf_meant(name, names) for name in named})
 
 
+def _found_and_gaps(pattern: str, text: str) -> tuple[list[str], list[str]]:
+    """Each match of a pattern, and the text before, between and after them."""
+    return re.findall(pattern, text), re.split(pattern, text)
+
+
+def _words(gaps: list[str]) -> list[str]:
+    """The words round some names. A "!" counts as one, for "not", unless it comes last."""
+    *before, after = gaps
+    return WORD_OR_NEGATION.findall(" ".join([*before, after.rstrip("! ")]).casefold())
+
+
 def _leaf_meant(typed: str, names: Sequence[str]) -> str:
     """A name as the tree spells it. Case matters only where it tells two leaves apart."""
     spelled = {name.translate(PRIMES): name for name in names}
     if typed in spelled:
         return spelled[typed]
-    for spelling in (typed, re.sub("[ _]", "", typed)):
+    closed_up = re.sub("[ _]", "", typed)
+    for spelling in (typed, closed_up):
         alike = [spelled[name] for name in spelled if name.casefold() == spelling.casefold()]
         if len(alike) > 1:
             raise TreeError(f"{quote(typed)} could be {' or '.join(alike)}; mind the capitals")
         if alike:
             return alike[0]
-    return spelling.upper()
+    return closed_up.upper()

@@ -2,21 +2,33 @@
 
 import re
 from fractions import Fraction
+from math import inf
 from typing import NamedTuple
 
 from emm.errors import TreeError, quote
-from emm.exact import MINUSES, measure
+from emm.exact import MINUSES, VULGAR, measure
 from emm.game import Value
 
 LONGEST = 3_000  # characters
-FLOAT_PLACES, FLOAT_ERROR = 8, Fraction(1, 10**9)  # so many decimals came from a machine
+FLOAT_PLACES = 8  # so many decimals came from a machine
+FLOAT_ERROR = Fraction(1, 10**9)
 
+# An answer is taken apart from the outside in. First, into steps and a conclusion:
 _DECORATION = re.compile(r"""["'“”‘’`$£€]|\\boxed|\\left|\\right|\\[(), ]|^[*_]+|[*_]+[.!]?$""")
+_LAST_STOP = re.compile(r"(?<!\.)[.,;!]$")
 _THEREFORE = re.compile(r"=>|-+>|[→⇒∴;]|,\s(?![^()]*\))|\b(?:so|thus|hence|therefore|gives)\b")
+
+# Then the conclusion, into the sides of an equation and perhaps an aside in brackets:
 _EQUALS = re.compile(r"(?<![<>!=])=+|[≈≃~:]|\\approx|\bis\b|\bequals\b")
-_ASIDE = re.compile(r"(.*[\w%.]) \(([^()]*)\)")
-_NAME = re.compile(r"[^\W\d][\w ′]*([(\[][\w ]*[)\]])?")
-_DOUBT = re.compile(r"\b(or|not|either|unless|least|most|than|between)\b|[|±≠]")
+_ASIDE = re.compile(r"(?P<equation>.*[\w%.]) \((?P<aside>[^()]*)\)")
+_DOUBT = re.compile(r"\b(or|not|either|unless|least|most|than|between)\b|[|±≠]|[<>] =| ! =")
+_GUESS = re.compile(r"\b(maybe|perhaps|possibly|probably|(might|could) be)\b|\?")
+_CHANGES_IT = re.compile(r"minus|negative|^((hundred|thousand|[mb]illion)s?|%|per ?cent)$")
+_A_NUMBER = re.compile(rf"\b\d|[{VULGAR}]")
+_NAME = re.compile(r"[^\W\d][\w ′]*([(\[][\w ]*[)\]])?")  # B, or E[B]
+_WORKING = re.compile(r"[\d)] ?[-+*×·x^] ?[-(\d.]|\) ?/|/ ?\(|(max|min) ?\(")
+
+# Last, each side loses what a number may be dressed in:
 _ABOUT = re.compile(r"^(about|approx\w*\.?|roughly|exactly) ")
 _UNIT = re.compile(
     r" ?(points?|pts?|dollars?|pounds?|euros?|chips?|coins?|units?|utils?|utility)?"
@@ -24,8 +36,7 @@ _UNIT = re.compile(
 )
 _GOES_ON = re.compile(r"(?<=\d) ?(\.\.+|…|recurring|repeating)$")
 _PYTHON = re.compile(r"(?:\w+\.)?(?:fraction|rational|decimal|float\d*) ?\(([^(),]+)(?:,(.+))?\)")
-_BRACKETED = re.compile(r"(-?) ?[(\[{](.*)[)\]}]")
-_WORKING = re.compile(r"[\d)] ?[-+*×·x^] ?[-(\d.]|\) ?/|/ ?\(|(max|min) ?\(")
+_BRACKETED = re.compile(r"(?P<minus>-?) ?[(\[{](?P<inside>.*)[)\]}]")
 
 
 class Numeral(NamedTuple):
@@ -45,6 +56,10 @@ class Numeral(NamedTuple):
         cut_short = self.goes_on and int(value * 10**self.places) == self.value * 10**self.places
         return bool(abs(value - self.value) <= slack or cut_short)
 
+    def is_near(self, value: Value) -> bool:
+        """Whether it is `value` rounded, or just cut short, to as little as one decimal."""
+        return self._replace(goes_on=True).fits(value, least_places=1)
+
 
 def read_number(answer: object) -> Numeral:
     """The number in an answer, with or without brackets, units and working.
@@ -55,12 +70,15 @@ def read_number(answer: object) -> Numeral:
     if not isinstance(answer, str) or len(answer) > LONGEST:
         return Numeral(*measure(answer))
     text = " ".join(_DECORATION.sub("", answer.strip()).lower().split())
-    text = re.sub(f"[{MINUSES}]", "-", re.sub(r"(?<!\.)[.,;!]$", "", text))
-    *steps, conclusion = [part for part in _THEREFORE.split(text) if part.strip()] or [""]
+    text = re.sub(f"[{MINUSES}]", "-", _LAST_STOP.sub("", text))
+    steps = [step for step in _THEREFORE.split(text) if step.strip()]
+    conclusion = steps.pop() if steps else ""
     if any(map(_states_a_value, steps)):
         raise _hedge(answer)
-    claims = [_claim(option, answer) for option in re.split(r"\bor\b", conclusion)]
-    return _agreed([numeral for claim in claims for numeral in claim], answer)
+    numerals = []
+    for alternative in re.split(r"\bor\b", conclusion):
+        numerals += _claimed(alternative, answer)
+    return _agreed(numerals, answer)
 
 
 def number_or(answer: object, fallback: Value) -> Value:
@@ -83,20 +101,17 @@ def _sides(equation: str) -> list[str]:
     return [side.strip() for side in _EQUALS.split(equation)]
 
 
-def _claim(equation: str, answer: str) -> list[Numeral]:
+def _claimed(claim: str, answer: str) -> list[Numeral]:
     """The finished numbers in a chain of equalities, which must end in one."""
-    asides = []
-    if (match := _ASIDE.fullmatch(equation.strip())) and _plain(_sides(match[1])[-1]):
-        equation, aside = match.groups()
-        doubtful = _DOUBT.search(aside) or re.search(r"minus|negative", aside)
-        is_words = not re.search(r"\b\d", aside)
-        if doubtful or not (is_words or _UNIT.fullmatch(f" {aside}")):
-            asides = _claim(aside.removeprefix("or"), answer)  # as in 2/3 (about 0.67)
+    equation, aside = _without_aside(claim)
+    in_aside = _claimed(aside.removeprefix("or"), answer) if aside else []
     if _DOUBT.search(equation):
         raise _hedge(answer)
     *working, last = _sides(equation)
-    if final := _plain(last):
-        return [*filter(None, map(_plain, working)), final, *asides]
+    final = _plain(last)
+    if final:
+        earlier = [_plain(_GUESS.sub("", side).strip()) for side in working]
+        return [*filter(None, earlier), final, *in_aside]
     if _WORKING.search(last or equation):
         raise TreeError(f"{quote(answer.strip())} is working; finish it, and end with = a number")
     if len(re.findall(r"\d[\d./]*", last)) > 1:
@@ -104,15 +119,30 @@ def _claim(equation: str, answer: str) -> list[Numeral]:
     return [Numeral(*measure(answer))]  # which refuses it, and says why
 
 
+def _without_aside(claim: str) -> tuple[str, str]:
+    """A claim, and any aside that bears on its number: "(about 0.67)" does, "(go left)" not."""
+    match = _ASIDE.fullmatch(claim.strip())
+    if not match or not _plain(_sides(match["equation"])[-1]):
+        return claim, ""
+    aside = match["aside"]
+    is_number = _A_NUMBER.search(aside) and not _UNIT.fullmatch(f" {aside}")
+    matters = is_number or _DOUBT.search(aside) or _CHANGES_IT.search(aside)
+    return match["equation"], aside if matters else ""
+
+
 def _plain(text: str) -> Numeral | None:
     """The number, if `text` is just one, in any dress."""
-    text = _UNIT.sub("", _ABOUT.sub("", text), count=1)
-    text = re.sub(r" ?per ?cent$", "%", re.sub(r"^(minus|negative) ", "-", text))
+    text = _ABOUT.sub("", text)
+    text = _UNIT.sub("", text, count=1)
+    text = re.sub(r"^(minus|negative) ", "-", text)
+    text = re.sub(r" ?per ?cent$", "%", text)
     text = _PYTHON.sub(lambda call: "/".join(filter(None, call.groups())), text)
     text, goes_on = _GOES_ON.subn("", text)
     sign = 1
     while match := _BRACKETED.fullmatch(text):
-        sign, text = -sign if match[1] else sign, match[2].strip()
+        if match["minus"]:
+            sign = -sign
+        text = match["inside"].strip()
     text = re.sub(r"^\((-?[\d.]+)\)(?= ?/)", r"\1", text)  # as in (-3)/2
     try:
         value, places = measure(text)
@@ -123,10 +153,9 @@ def _plain(text: str) -> Numeral | None:
 
 def _agreed(numerals: list[Numeral], answer: str) -> Numeral:
     """The most exact of several spellings of one number."""
-    exact = max(numerals, key=lambda numeral: numeral.places or LONGEST)
-    for numeral in numerals:
-        if not numeral._replace(goes_on=True).fits(exact.value, least_places=1):
-            raise _hedge(answer)
+    exact = max(numerals, key=lambda numeral: numeral.places or inf)  # a fraction has no places
+    if not all(numeral.is_near(exact.value) for numeral in numerals):
+        raise _hedge(answer)
     return exact
 
 

@@ -13,7 +13,8 @@ MOST_LINES = 5_000
 _ANSWERS = re.compile(r"\b(answer|response|vote|choice|guess)(e?s)?\b(?!.?(id|time|date))", re.I)
 _HEADING = re.compile(r"\b(question|q\d+|poll|value|result|text|name|option)s?\b|\w.*[?:]$", re.I)
 _LETTER = re.compile(
-    r"(?:(?:option|answer|letter):? )?[(\[]?([a-z])(?:[)\].:,!]+|$| -) *(.*)", re.I
+    r"(?:(?:option|answer|letter):? )?[(\[]?(?P<letter>[a-z])(?:[)\].:,!]+|$| -) *(?P<beside>.*)",
+    re.I,
 )
 Mark = Callable[[str], Remark]
 
@@ -26,9 +27,9 @@ class Column(NamedTuple):
 def unlettered(answer: str, options: Mapping[str, str], mark: Mark) -> str:
     """The option that "b" or "B) 8.5" stands for. Any other answer stays as it is."""
     match = _LETTER.fullmatch(answer)
-    if not match or match[1].upper() not in options:
+    if not match or match["letter"].upper() not in options:
         return answer
-    option, beside = options[match[1].upper()], match[2]
+    option, beside = options[match["letter"].upper()], match["beside"]
     return option if not beside or mark(beside).given == mark(option).given else answer
 
 
@@ -40,25 +41,31 @@ def read_column(pasted: str, mark: Mark) -> Column:
     if not lines:
         return Column("", [])
 
-    def is_read(cell: str) -> bool:
-        return mark(cell).verdict not in (Verdict.UNREADABLE, Verdict.BLANK)
-
-    def likeness(cells: list[str]) -> tuple[bool, int, int]:
-        known = [cell for cell in cells if mark(cell).credited or mark(cell).mistakes]
-        headed = bool(_ANSWERS.search(cells[0])) and any(map(is_read, cells))
-        return headed, 0 if _numbers_the_rows(cells) else len(known), sum(map(is_read, cells))
-
-    columns = _columns(lines, is_read)
-    cells = max(reversed(columns), key=likeness)
-
-    def is_headed(column: list[str]) -> bool:
-        top, *rest = column
-        is_title = bool(_ANSWERS.search(top) or _HEADING.search(top))
-        return is_title and top not in rest and not is_read(top)
-
-    has_heading = any(map(is_headed, columns))
-    heading = cells.pop(0) if has_heading else ""
+    columns = _columns(lines, mark)
+    cells = max(reversed(columns), key=lambda column: _likeness(column, mark))  # the last, on a tie
+    has_headings = any(_has_heading(column, mark) for column in columns)
+    heading = cells.pop(0) if has_headings else ""
     return Column(heading, [cell for cell in cells if cell])
+
+
+def _is_read(cell: str, mark: Mark) -> bool:
+    return mark(cell).verdict not in (Verdict.UNREADABLE, Verdict.BLANK)
+
+
+def _likeness(cells: list[str], mark: Mark) -> tuple[bool, int, int]:
+    """The signs that a column holds the answers, the surest first."""
+    readable = sum(_is_read(cell, mark) for cell in cells)
+    says_so = readable > 0 and bool(_ANSWERS.search(cells[0]))
+    expected = [cell for cell in cells if mark(cell).credited or mark(cell).mistakes]
+    if _numbers_the_rows(cells):
+        expected = []
+    return says_so, len(expected), readable
+
+
+def _has_heading(cells: list[str], mark: Mark) -> bool:
+    top, *rest = cells
+    is_title = bool(_ANSWERS.search(top) or _HEADING.search(top))
+    return is_title and top not in rest and not _is_read(top, mark)
 
 
 def _numbers_the_rows(cells: list[str]) -> bool:
@@ -66,13 +73,14 @@ def _numbers_the_rows(cells: list[str]) -> bool:
     return len(numbers) > 2 and all(b == a + 1 for a, b in pairwise(numbers))
 
 
-def _columns(lines: list[str], is_read: Callable[[str], bool]) -> list[list[str]]:
+def _columns(lines: list[str], mark: Mark) -> list[list[str]]:
     """A comma may be part of an answer, so it splits only lines that are not answers whole."""
     delimiter = max("\t;,", key=lambda one: sum(one in line for line in lines))
     split = [line for line in lines if delimiter in line]
-    is_headed = lines[0] in split and not is_read(lines[0].strip())
-    is_table = 2 * len(split) > len(lines) and (is_headed or not any(map(is_read, split)))
-    delimiter = delimiter if is_table else "\t"
+    is_headed = lines[0] in split and not _is_read(lines[0].strip(), mark)
+    are_answers = not is_headed and any(_is_read(line, mark) for line in split)
+    if are_answers or len(split) <= len(lines) / 2:
+        delimiter = "\t"
     try:
         rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error:  # a stray quotation mark must not swallow the answers below it

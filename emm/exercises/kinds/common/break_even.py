@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from emm.algorithms.backing_up import all_values, bottom_up
@@ -16,7 +17,7 @@ from emm.exercises.reading.numerals import number_or
 from emm.explanations.working import working
 from emm.figures.annotations import Annotations
 from emm.game import Kind, Value
-from emm.prose import factor, weighted_sum
+from emm.prose import factor
 from emm.trees.tree import Tree
 
 
@@ -34,7 +35,8 @@ def tie_at(tree: Tree, node: int, letter: str) -> Tie:
     """Work down from the root to `node`, whose value is called `letter`."""
     if tree.kind(0) is Kind.CHANCE or len(tree.children(0)) < 2:
         raise TreeError("no player has a choice at the root, so there is no best move to change")
-    values, path = all_values(tree), [*reversed([node, *tree.ancestors(node)])]
+    values = all_values(tree)
+    path = [node, *tree.ancestors(node)][::-1]  # from the root
     move = path[1]
     rival = needed = _best_sibling(tree, move, values)
     called = {above: tree.name(above) for above in path} | {node: letter}
@@ -42,28 +44,27 @@ def tie_at(tree: Tree, node: int, letter: str) -> Tie:
     others = "The other move" if len(tree.children(0)) == 2 else "The best other move"
     steps.append(f"{others} is worth {show(rival)}, so a tie needs {called[move]} = {show(rival)}.")
     equation = f"{called[move]} = {show(rival)}"
-    for parent, child in zip(path[1:], path[2:]):
-        name, unknown, p = tree.name(parent), called[child], tree.probability(child)
+    for parent, child in pairwise(path[1:]):
+        unknown, p = called[child], tree.probability(child)
         if p is None:
             steps.append(_chosen(tree, child, unknown, needed, values))
             equation = f"{unknown} = {show(needed)}"
-            continue
-        if p == 0:
-            raise TreeError(f"chance never goes from {name} to {tree.name(child)}")
-        terms = [
-            f"{show(p, fraction=True)} × {unknown}"
-            if b.state == child
-            else term(b.probability, values[b.state])
-            for b in tree.branches(parent)
-        ]
-        equation = f"{' + '.join(terms)} = {show(needed)}"
-        algebra, needed = solve(unknown, p, values[parent] - p * values[child], needed)
-        steps.append(f"At {name}, {equation}. {algebra}")
+        elif p == 0:
+            raise TreeError(f"chance never goes from {tree.name(parent)} to {tree.name(child)}")
+        else:
+            equation = f"{_sum_with(tree, child, unknown, values)} = {show(needed)}"
+            algebra, needed = solve(unknown, p, values[parent] - p * values[child], needed)
+            steps.append(f"At {tree.name(parent)}, {equation}. {algebra}")
     return Tie(move, rival, needed, equation, steps)
 
 
-def term(probability: Value, value: Value) -> str:
-    return weighted_sum([probability], [value])
+def _sum_with(tree: Tree, outcome: int, unknown: str, values: Mapping[int, Value]) -> str:
+    """The sum at a chance node, with `unknown` for the value of one outcome."""
+    terms = []
+    for _, child, p in tree.branches(tree.parent(outcome)):
+        value = unknown if child == outcome else factor(values[child])
+        terms.append(f"{show(p, fraction=True)} × {value}")
+    return " + ".join(terms)
 
 
 def solve(letter: str, slope: Value, offset: Value, target: Value) -> tuple[str, Fraction]:
@@ -80,7 +81,8 @@ def solve(letter: str, slope: Value, offset: Value, target: Value) -> tuple[str,
 def _best_sibling(tree: Tree, child: int, values: Mapping[int, Value]) -> Value:
     parent = tree.parent(child)
     others = [values[other] for other in tree.children(parent) if other != child]
-    return (max if tree.kind(parent) is Kind.MAX else min)(others, default=None)
+    best = max if tree.kind(parent) is Kind.MAX else min
+    return best(others, default=None)
 
 
 def _chosen(
@@ -93,7 +95,8 @@ def _chosen(
         return f"{name} has one move, so {unknown} = {show(needed)}."
     if needed == other:
         raise TreeError(f"the moves would tie over a whole range, as {name} can get {show(other)}")
-    if (needed < other) == (player is Kind.MAX):
+    prefers_other = other > needed if player is Kind.MAX else other < needed
+    if prefers_other:
         raise TreeError(
             f"the best move never changes: {name} would have to be worth {show(needed)}, "
             f"but {player.name} can get {show(other)} there"

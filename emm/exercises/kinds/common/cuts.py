@@ -2,27 +2,26 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from math import isinf
 
 from emm.algorithms.backing_up import all_values, best_moves
 from emm.algorithms.expectation import Interval
-from emm.algorithms.reference import expectiminimax
 from emm.algorithms.search import trace
 from emm.errors import TreeError, quote
 from emm.exact import show
-from emm.exercises.diagnosis import Finding
 from emm.exercises.feedback import Feedback
 from emm.exercises.judging import judge_skipped
-from emm.exercises.kinds.common.random_trees import WEIGHTS, Shape, by_hand
+from emm.exercises.kinds.common.random_trees import PLAYER_NODES, WEIGHTS, Shape, by_hand, value_of
 from emm.exercises.parts import Part, Type
-from emm.exercises.pruning_mistakes import SAID, USUAL, skipped_by
+from emm.exercises.pruning_mistakes import diagnose_skips
 from emm.exercises.question import Answers, Question
 from emm.exercises.reading import is_blank
 from emm.explanations.replay import OWN_BOUNDS, replay
 from emm.figures.annotations import Annotations, Place
 from emm.game import Kind
 from emm.seeded import Seeded
-from emm.trees.build import chance, maximum, minimum
+from emm.trees.build import chance
 from emm.trees.tree import Tree
 
 PART = "skipped"
@@ -51,17 +50,11 @@ def ask_skipped(tree: Tree, prune: str, bounds: Interval | None = None) -> Quest
     if assumed and any(map(isinf, assumed)):
         raise TreeError("Star1 needs finite bounds; with none, ask an alpha-beta question")
     names = [tree.name(leaf) for leaf in skipped(tree, prune, bounds)]
-    part = Part(PART, Type.LEAVES, "Skip", ", ".join(names) or "none", options=options)
-    part = part._replace(bounds=assumed)
+    answer = ", ".join(names) or "none"
+    part = Part(PART, Type.LEAVES, "Skip", answer, options=options, bounds=assumed)
 
     def judge(answers: Answers) -> Feedback:
-        def diagnose(named: set[str]) -> dict[str, Finding]:
-            return {
-                mistake: Finding(SAID[mistake])
-                for mistake in USUAL[prune]
-                if named == set(map(tree.name, skipped_by(mistake, tree, assumed)))
-            }
-
+        diagnose = partial(diagnose_skips, tree, assumed)
         remark = judge_skipped(part, answers[PART], METHODS[prune], diagnose)
         return Feedback([remark], {PART: HINTS[prune]})
 
@@ -111,12 +104,10 @@ def grow_with_cuts(
     The moves after the first come in any order, so that answers vary.
     Stored assignments depend on every draw made here. A test pins them.
     """
-    assert shape is not None
-    player, first, *others = shape
-    shape = (player, first, *luck.shuffled(others))
+    first, *others = shape.children
+    moves = [first, *luck.shuffled(others)]
     while True:
-        tree = _part(luck, shape, values)
-        assert isinstance(tree, Tree)
+        tree = PLAYER_NODES[shape.kind](*[_subtree(luck, move, values) for move in moves])
         best, *tied = best_moves(tree, 0, all_values(tree))
         if best.state == tree.children(0)[0] and luck.random() < 3 / 4:
             continue  # a strong first move cuts all that can be cut, which is too easy to guess
@@ -124,15 +115,14 @@ def grow_with_cuts(
             return tree
 
 
-def _part(luck: Seeded, shape: Shape, values: Sequence[int]) -> Tree | int:
-    if shape is None:
+def _subtree(luck: Seeded, shape: Shape, values: Sequence[int]) -> Tree | int:
+    if shape.kind is Kind.LEAF:
         return luck.pick(values)
-    kind, *below = shape
     while True:
-        children = [_part(luck, part, values) for part in below]  # type: ignore[arg-type]
-        if kind is not Kind.CHANCE:
-            return (maximum if kind is Kind.MAX else minimum)(*children)
-        worth = [expectiminimax(c) if isinstance(c, Tree) else c for c in children]
+        children = [_subtree(luck, child, values) for child in shape.children]
+        if shape.kind is not Kind.CHANCE:
+            return PLAYER_NODES[shape.kind](*children)
+        worth = [value_of(child) for child in children]
         for weights in luck.shuffled(WEIGHTS[len(children)]):
             ps = [Fraction(weight, sum(weights)) for weight in sorted(weights, reverse=True)]
             if len(set(worth)) > 1 and by_hand(sum(p * v for p, v in zip(ps, worth))):

@@ -19,7 +19,8 @@ def outcomes(tree: Tree) -> list[int]:
 
 
 def probability_into(tree: Tree, node: int) -> Fraction:
-    if (p := tree.probability(node)) is None:
+    p = tree.probability(node)
+    if p is None:
         raise TreeError(
             f"no probability leads to {tree.name(node)}; "
             f"name an outcome, such as {tree.name(outcomes(tree)[0])}"

@@ -3,6 +3,7 @@
 Stored assignments depend on every draw made here. A test pins them.
 """
 
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from emm.algorithms.backing_up import all_values
@@ -13,58 +14,88 @@ from emm.seeded import Seeded
 from emm.trees.build import chance, maximum, minimum
 from emm.trees.tree import Tree
 
-# A shape is None for a leaf, or a kind followed by the shapes of the children.
-Shape = tuple[object, ...] | None
 WEIGHTS: dict[int, list[tuple[int, ...]]] = {
     2: [(1, 3), (1, 2), (1, 4), (2, 3), (1, 5), (3, 7), (1, 9)],
     3: [(1, 2, 1), (1, 4, 1), (1, 2, 3), (1, 2, 2), (1, 3, 1), (2, 3, 5), (1, 3, 4)],
 }
 MOVES = {2: ["left", "right"], 3: ["left", "middle", "right"], 4: ["a", "b", "c", "d"]}
+PLAYER_NODES: dict[Kind, Callable[..., Tree]] = {Kind.MAX: maximum, Kind.MIN: minimum}
+
+
+class Shape:
+    """A tree without its numbers."""
+
+    def __init__(self, kind: Kind, *children: "Shape") -> None:
+        self.kind = kind
+        self.children = children
+
+
+LEAF = Shape(Kind.LEAF)
 
 
 def leaves(kind: Kind, count: int) -> Shape:
     """A node over leaves."""
-    return (kind, *[None] * count)
+    return Shape(kind, *[LEAF] * count)
+
+
+TWO_OUTCOMES = leaves(Kind.CHANCE, 2)
+THREE_OUTCOMES = leaves(Kind.CHANCE, 3)
 
 
 def players(luck: Seeded, level: int) -> tuple[Kind, Kind]:
     """Who moves first, and who replies. At level 3, MIN may be first."""
-    first, second = luck.shuffled([Kind.MAX, Kind.MIN]) if level == 3 else (Kind.MAX, Kind.MIN)
+    if level < 3:
+        return Kind.MAX, Kind.MIN
+    first, second = luck.shuffled([Kind.MAX, Kind.MIN])
     return first, second
 
 
 def small_tree(luck: Seeded, level: int) -> Tree:
     """Two moves, the first of which leads to the chance node B."""
     first, second = players(luck, level)
-    two, three = leaves(Kind.CHANCE, 2), leaves(Kind.CHANCE, 3)
-    mixed = (Kind.CHANCE, None, leaves(second, 2), None)
-    return grow(luck, (first, *[(two, None), (three, two), (mixed, three)][level - 1]), level)
+    moves = {
+        1: [TWO_OUTCOMES, LEAF],
+        2: [THREE_OUTCOMES, TWO_OUTCOMES],
+        3: [Shape(Kind.CHANCE, LEAF, leaves(second, 2), LEAF), THREE_OUTCOMES],
+    }
+    return grow(luck, Shape(first, *moves[level]), level)
 
 
 def grow(luck: Seeded, shape: Shape, level: int) -> Tree:
     """A tree of this shape, whose root is a player with exactly one best move."""
-    tree = _part(luck, shape, level, root=True)
-    assert isinstance(tree, Tree)
-    return tree
+    children = _unlike_children(luck, shape, level)
+    return PLAYER_NODES[shape.kind](*zip(MOVES[len(children)], children))
 
 
-def _part(luck: Seeded, shape: Shape, level: int, root: bool = False) -> Tree | int:
-    if shape is None:
-        return luck.pick(range(1 if level == 1 else -12, 21))
-    kind, *below = shape
+def _unlike_children(luck: Seeded, shape: Shape, level: int) -> list[Tree | int]:
     while True:
-        children = [_part(luck, part, level) for part in below]  # type: ignore[arg-type]
-        values = [expectiminimax(c) if isinstance(c, Tree) else Fraction(c) for c in children]
-        if len(set(values)) < len(values):
-            continue
-        if kind is not Kind.CHANCE:
-            moves = zip(MOVES[len(children)], children) if root else children
-            return (maximum if kind is Kind.MAX else minimum)(*moves)
+        children = [_subtree(luck, child, level) for child in shape.children]
+        if len(set(map(value_of, children))) == len(children):
+            return children
+
+
+def _subtree(luck: Seeded, shape: Shape, level: int) -> Tree | int:
+    if shape.kind is Kind.LEAF:
+        return luck.pick(range(1 if level == 1 else -12, 21))
+    if shape.kind is not Kind.CHANCE:
+        return PLAYER_NODES[shape.kind](*_unlike_children(luck, shape, level))
+    while True:
+        children = _unlike_children(luck, shape, level)
+        values = [value_of(child) for child in children]
         for weights in luck.shuffled(WEIGHTS[len(children)]):
             ps = [Fraction(weight, sum(weights)) for weight in luck.shuffled(weights)]
-            step = Step(Kind.CHANCE, [Branch("", None, p) for p in ps], values, 0)
+            step = Step(Kind.CHANCE, [Branch("", None, p) for p in ps], values, chances_above=0)
             if by_hand(step.right) and _is_fair(step):
                 return chance(*zip(ps, children))
+
+
+def value_of(child: Tree | int) -> Value:
+    return expectiminimax(child) if isinstance(child, Tree) else Fraction(child)
+
+
+def simple_probabilities(denominators: Iterable[int]) -> set[Fraction]:
+    """The fractions between 0 and 1 that have these denominators."""
+    return {Fraction(top, bottom) for bottom in denominators for top in range(1, bottom)}
 
 
 def by_hand(value: Value) -> bool:
