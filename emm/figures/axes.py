@@ -82,7 +82,10 @@ def _choices(values: Sequence[Decimal], log: bool) -> Iterator[list[Decimal]]:
     whole = all(value == int(value) for value in values)
     if low == high:
         margin = Decimal(1).scaleb(low.adjusted()) if low else Decimal(1)
-        low, high = (low / 2, high * 2) if log else (low - margin, high + margin)
+        if log:
+            low, high = low / 2, high * 2
+        else:
+            low, high = low - margin, high + margin
     choices = _logarithmic(low, high, whole) if log else _linear(low, high, whole)
     return (ticks for ticks in choices if len(ticks) <= MOST_TICKS)
 
@@ -103,11 +106,14 @@ def _logarithmic(low: Decimal, high: Decimal, whole: bool) -> Iterator[list[Deci
             if ticks[0] <= 0:
                 break
             yield ticks
-    ticks = []
+    ticks = []  # 1, 2, 5, 10, 20..., from the last that is at most `low`
     for tick in _round_numbers(low.adjusted()):
-        ticks = [tick] if tick <= low else [*ticks, tick]
+        if tick <= low:
+            ticks.clear()
+        ticks.append(tick)
         if tick >= high:
             break
     yield ticks
+    # Powers of ten, then every second one, and so on.
     for powers in _linear(low.log10(), high.log10(), whole=True):
         yield [Decimal(1).scaleb(int(power)) for power in powers]

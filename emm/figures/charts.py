@@ -49,8 +49,7 @@ def chart(title: str, series: Series, *, x: str, y: str, log: str = "") -> Figur
         body, axis, top = rows(bars, [_note(bar.amount) for bar in bars], top, "y" in log)
     else:
         lines = _lines(series, log)
-        drawn = [point for line in lines for point in line.points if point[1] is not None]
-        missing = _missing(series, len(drawn), log)
+        missing = _missing(series, sum(len(line.drawn) for line in lines), log)
         body, axis, top = graph(lines, top + MARGIN, log)
     items += [*body, *axis.ruler(top)]
     top = _write(items, y if barred else x, top + LINE + MARGIN, colour=GREY)
@@ -142,13 +141,16 @@ def _legend(items: list[Item], series: Series, barred: bool, top: float) -> floa
         lines = wrapped(name, WIDTH - SAMPLE - 3 * MARGIN) or [""]
         for row, line in enumerate(lines):
             items.append(Text(left + SAMPLE + MARGIN, y + row * LINE, line, anchor="start"))
-        left, y = left + width + MARGIN, y + (len(lines) - 1) * LINE
+        left = left + width + MARGIN
+        y += (len(lines) - 1) * LINE
     return y + LINE / 2
 
 
 def _in_words(points: Mapping[Any, Any]) -> str:
+    """Every bar, or points spread evenly along a line."""
     pairs = list(points.items())
-    if len(pairs) > POINTS_IN_WORDS and not isinstance(pairs[0][0], str):
+    first_x, _ = pairs[0]
+    if len(pairs) > POINTS_IN_WORDS and not isinstance(first_x, str):
         last = POINTS_IN_WORDS - 1
         pairs = [pairs[i * (len(pairs) - 1) // last] for i in range(POINTS_IN_WORDS)]
     return "; ".join(f"{k if isinstance(k, str) else show(k)}, {show(v)}" for k, v in pairs)

@@ -13,7 +13,8 @@ def summary(tree: Tree, annotations: Annotations) -> str:
     kinds = Counter(tree.kind(node) for node in tree.inner)
     parts = [counted(n, f"{TITLES[kind]} node") for kind, n in kinds.items()]
     elided = sum(tree.payoff(node) == "..." for node in tree.leaves)
-    if leaves := len(tree.leaves) - elided:
+    leaves = len(tree.leaves) - elided
+    if leaves:
         parts.append(counted(leaves, "leaf", "leaves"))
     if elided:
         parts.append(counted(elided, "undrawn subtree"))

@@ -1,5 +1,7 @@
 """A tree as a scene."""
 
+from functools import partial
+
 from emm.figures import symbols
 from emm.figures.annotations import UNKNOWN, Annotations, Badge, Place
 from emm.figures.colours import ACCENT, FAINT, GREY, HIGHLIGHT, INK, PALE_GREY, PAPER
@@ -11,6 +13,8 @@ from emm.trees.tree import Tree
 
 
 class Diagram(Geometry):
+    """Draws each part of a tree where its geometry puts it."""
+
     def __init__(self, tree: Tree, annotations: Annotations, circles: bool) -> None:
         super().__init__(tree, annotations)
         self.circles = circles
@@ -19,32 +23,37 @@ class Diagram(Geometry):
 
     def scene(self) -> Scene:
         tree, annotations = self.tree, self.annotations
-        items: list[Item] = [
-            Path(self.corners(node), stroke=HIGHLIGHT, weight=11) for node in annotations.lit
-        ]
-        items += [item for node in tree.nodes[1:] for item in self.branch(node)]
+        items: list[Item] = []
+        for node in annotations.lit:
+            items.append(Path(self.corners(node), stroke=HIGHLIGHT, weight=11))
+        for node in tree.nodes[1:]:
+            items += self.branch(node)
         for node in tree.nodes:
             items += self.inner(node) if tree.children(node) else self.leaf(node)
         for where, badge in annotations.badges.items():
-            items += self.badge(where, badge) if badge else []
-        right = max(self.x[node] + self.reaches[node][0][1] for node in tree.nodes)
-        y = max(spot.y + spot.height / 2 for spot in self.spots.values()) + 22
-        legend, legend_right = symbols.legend(self.key(), MARGIN, y)
-        items += legend if annotations.bold else legend[:-2]
+            if badge:
+                items += self.badge(where, badge)
+        legend_y = max(spot.y + spot.height / 2 for spot in self.spots.values()) + 22
+        key = self.key()
+        _, legend_right = symbols.legend(key, MARGIN, legend_y)
+        if not annotations.bold:  # its room is kept, so that a series of figures has one width
+            del key[annotations.bold_means]
+        legend, _ = symbols.legend(key, MARGIN, legend_y)
+        right = max(self.x[node] + self.reaches[node].right for node in tree.nodes)
         width = round(max(right + MARGIN, legend_right))
-        return Scene(width, round(y + MARGIN), items, self.spots)
+        return Scene(width, round(legend_y + MARGIN), items + legend, self.spots)
 
     def branch(self, node: int) -> list[Item]:
+        """The line into a node, which is broken to let in its label and probability."""
         start, (x, bend), end = self.corners(node)
-        style = {"bold": node in self.annotations.bold, "dimmed": node in self.dimmed}
+        line = partial(symbols.line, bold=node in self.annotations.bold, dimmed=node in self.dimmed)
         items: list[Item]
-        if rows := self.rows[node]:
-            bottom = bend + 9 + sum(row.height for row in rows)
-            items = [symbols.line(start, (x, bend), (x, bend + 7), **style)]
-            items.append(symbols.line((x, bottom), end, **style))
+        if self.rows[node]:
+            bottom = bend + 9 + self.rows_height(node)
+            items = [line(start, (x, bend), (x, bend + 7)), line((x, bottom), end)]
         else:
-            items = [symbols.line(start, (x, bend), end, **style)]
-        for row, y in self.row_middles(node) if rows else ():
+            items = [line(start, (x, bend), end)]
+        for row, y in self.row_middles(node):
             if node in self.annotations.lit:
                 corners = box(x, y, text_width(row.text, 13) + 4, row.height)
                 items.append(Path(corners, HIGHLIGHT, HIGHLIGHT))
@@ -54,31 +63,39 @@ class Diagram(Geometry):
         return items
 
     def leaf(self, node: int) -> list[Item]:
-        x, y, payoff = self.x[node], self.y[node] - 3, self.annotations.payoff(self.tree, node)
-        name_y = y + 18
-        if fields := self.value_fields(node):
-            items, name_y = self.field(fields[0], payoff), self.spots["node", node].y
-        elif payoff == "...":
-            items = symbols.dots(x, y)
-        else:
-            items = [Text(x, y, payoff, 15, FAINT if node in self.dimmed else INK)]
+        x, y = self.x[node], self.y[node] - 3
+        payoff = self.annotations.payoff(self.tree, node)
+        fields = self.value_fields(node)
+        items: list[Item] = []
         if node == self.annotations.focus:
-            items.insert(0, Path(box(x, y, text_width(payoff, 15) + 8, 20), HIGHLIGHT))
-        return [*items, Text(x, name_y, self.name(node), 12, GREY)] if self.name(node) else items
+            items.append(Path(box(x, y, text_width(payoff, 15) + 8, 20), HIGHLIGHT))
+        if fields:
+            items += self.field(fields[0], payoff)
+        elif payoff == "...":
+            items += symbols.dots(x, y)
+        else:
+            items.append(Text(x, y, payoff, 15, FAINT if node in self.dimmed else INK))
+        if self.name(node):
+            name_y = self.spots["node", node].y if fields else y + 18
+            items.append(Text(x, name_y, self.name(node), 12, GREY))
+        return items
 
     def inner(self, node: int) -> list[Item]:
-        x, y, kind, name = self.x[node], self.y[node], self.tree.kind(node), self.name(node)
+        x, y = self.x[node], self.y[node]
+        kind, name = self.tree.kind(node), self.name(node)
         items = [symbols.shape(kind, x, y, RADIUS, self.circles)]
         if len(name) == 1:
+            # A letter sits towards the wide side of a triangle.
             nudge = 0 if self.circles else {Kind.MAX: 6, Kind.MIN: -6}.get(kind, 0)
             items.append(Text(x, y + nudge, name, 13))
         elif name:
             items.append(Text(x - BESIDE, y, name, 13, anchor="end"))
         if window := self.annotations.windows.get(node):
             items.append(Text(x + BESIDE, y - 22, window, 12, GREY, anchor="start"))
-        if fields := self.value_fields(node):
-            return items + [item for field in fields for item in self.field(field)]
-        return items + self.note(node)
+        fields = self.value_fields(node)
+        for field in fields:
+            items += self.field(field)
+        return items if fields else items + self.note(node)
 
     def note(self, node: int) -> list[Item]:
         """The box beside a node."""
@@ -97,7 +114,8 @@ class Diagram(Geometry):
     def field(self, field: Place, covered: str = "") -> list[Item]:
         """A box to type in. While it is empty, what it covers shows through."""
         x, y, width, height, _ = self.spots[field]
-        frame, text = Path(box(x, y, width - 4, height - 4), PAPER, GREY), self.field_text(field)
+        frame = Path(box(x, y, width - 4, height - 4), PAPER, GREY)
+        text = self.field_text(field)
         return [frame, Text(x, y, text or covered, 15, INK if text else GREY)]
 
     def badge(self, where: Place, badge: Badge) -> list[Item]:
@@ -108,7 +126,7 @@ class Diagram(Geometry):
         return symbols.badge(badge, max(10, x - width / 2 - 7), max(10, y - height / 2 - 3))
 
     def key(self) -> dict[str, symbols.Symbol]:
-        """The legend. Room is kept for its last entry even while nothing is bold."""
+        """The entries of the legend."""
 
         def small(kind: Kind) -> symbols.Symbol:
             return lambda x, y: [symbols.shape(kind, x, y, 6.5, self.circles)]

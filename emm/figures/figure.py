@@ -36,7 +36,8 @@ class Figure(Shown):
 
         >>> emm.draw(emm.maximum(3, 5)).save("exam.tex")
         """
-        ending, words = Path(path).suffix.lower(), f"{self.alt}\n{self.description}"
+        ending = Path(path).suffix.lower()
+        words = f"{self.alt}\n{self.description}"
         content: str | bytes
         if ending == ".svg":
             content = svg.render(self.scene, self.alt, self.description)

@@ -10,7 +10,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from emm.figures.annotations import Annotations, Place
-from emm.figures.layout import Contour, place
+from emm.figures.layout import Contour, Reach, place
 from emm.figures.scene import Point, Spot, printable, text_width
 from emm.trees.tree import Tree
 
@@ -33,16 +33,23 @@ class Row(NamedTuple):
         return TOUCH + 2 if self.field else LINE
 
 
+def _box_width(note: str) -> float:
+    return max(36, text_width(note, bold=True) + 10)
+
+
 class Geometry:
+    """A branch is given by the node that it leads to."""
+
     def __init__(self, tree: Tree, annotations: Annotations) -> None:
         self.tree, self.annotations = tree, annotations
         self.rows = [list(self._rows(node)) for node in tree.nodes]
         notes = [*annotations.room, *annotations.notes.values()]
-        self.box_width = max([max(36, text_width(n, bold=True) + 10) for n in notes], default=0)
+        self.box_width = max(map(_box_width, notes), default=0)
         windows = [*annotations.window_room, *annotations.windows.values()]
         self.window_width = max([text_width(window, 12) for window in windows], default=0)
         self.reaches = [self._reach(node) for node in tree.nodes]
-        self.x = {node: x + MARGIN for node, x in place(tree, self.reaches.__getitem__).items()}
+        contours = [self._contour(node) for node in tree.nodes]
+        self.x = {node: x + MARGIN for node, x in place(tree, contours).items()}
         self.y, self.bend = self._heights()
         self.spots = {where: spot for node in tree.nodes for where, spot in self._spots(node)}
 
@@ -64,6 +71,9 @@ class Geometry:
         start = self.x[parent], self.y[parent] + RADIUS
         return start, (x, self.bend[node]), (x, self.y[node] - RADIUS)
 
+    def rows_height(self, node: int) -> float:
+        return sum(row.height for row in self.rows[node])
+
     def row_middles(self, node: int) -> Iterator[tuple[Row, float]]:
         """Each row on the branch into `node`, and its y."""
         y = self.bend[node] + 8
@@ -72,27 +82,29 @@ class Geometry:
             y += row.height
 
     def _rows(self, node: int) -> Iterator[Row]:
-        fields, probability = self.annotations.fields, self.annotations.probability(self.tree, node)
+        """The label on a branch, and then its probability."""
+        fields = self.annotations.fields
+        label = printable(self.tree.label(node))
         if ("label", node) in fields:
             yield Row("", ("label", node))
-        else:
-            label = printable(self.tree.label(node))
-            yield from map(Row, wrap(label, 14, max_lines=12, placeholder="…") if label else ())
+        elif label:
+            yield from map(Row, wrap(label, 14, max_lines=12, placeholder="…"))
+        probability = self.annotations.probability(self.tree, node)
         if ("probability", node) in fields:
             yield Row(probability, ("probability", node))
         elif probability:
             yield Row(probability)
 
     def _field_width(self, field: Place) -> float:
-        least = FIELD_WIDTHS.get(field[0], 54 if field in self.annotations.badges else 44)
+        what, _ = field
+        least = FIELD_WIDTHS.get(what, 54 if field in self.annotations.badges else 44)
         return max(least, text_width(self.field_text(field), 15) + 8)
 
     def _badge_width(self, field: Place) -> float:
         return BADGE if field in self.annotations.badges else 0
 
-    def _reach(self, node: int) -> Contour:
+    def _reach(self, node: int) -> Reach:
         """How far the node and the drop above it stand out to the left and right."""
-        halves = [text_width(row.text, 13) / 2 for row in self.rows[node]]
         name = text_width(self.name(node), 13)
         centred = [row.field for row in self.rows[node] if row.field]
         if self.tree.children(node):
@@ -103,30 +115,43 @@ class Geometry:
             payoff = text_width(self.annotations.payoff(self.tree, node), 15)
             left = right = max(17, payoff / 2, name / 2)
             centred += self.value_fields(node)
-        left = max([left, *halves, *(self._field_width(f) / 2 for f in centred)])
-        rights = [self._field_width(f) / 2 + self._badge_width(f) for f in centred]
-        right = max([right, *halves, *rights])
-        name_hangs = name and not self.tree.children(node)  # into the next level
-        return [(-left, right)] * (2 if name_hangs else 1)
+        for row in self.rows[node]:
+            half = text_width(row.text, 13) / 2
+            left, right = max(left, half), max(right, half)
+        for field in centred:
+            half = self._field_width(field) / 2
+            left, right = max(left, half), max(right, half + self._badge_width(field))
+        return Reach(-left, right)
+
+    def _contour(self, node: int) -> Contour:
+        """The name of a leaf hangs below it, and so takes room on the next level too."""
+        reach = self.reaches[node]
+        return [reach, reach] if self.name(node) and not self.tree.children(node) else [reach]
 
     def _heights(self) -> tuple[dict[int, float], dict[int, float]]:
         """The y of each node, and of the bend in the branch that leads to it."""
-        tree, headroom = self.tree, LINE if self.window_width else 0
-        y, bend = {0: float(MARGIN + RADIUS + headroom)}, {}
+        tree = self.tree
+        headroom = LINE if self.window_width else 0  # for a window above a node's box
+        y = {0: float(MARGIN + RADIUS + headroom)}
+        bend = {}
         level = list(tree.children(0))
         while level:
             spread = max(abs(self.x[node] - self.x[tree.parent(node)]) for node in level)
-            top = y[tree.parent(level[0])] + RADIUS + min(max(30, spread / 6), 70)
-            rows = max(sum(row.height for row in self.rows[node]) for node in level)
+            fan = min(max(30, spread / 6), 70)  # a wide fan is deeper, to keep its branches apart
+            top = y[tree.parent(level[0])] + RADIUS + fan
+            rows = max(map(self.rows_height, level))
             below = [child for node in level for child in tree.children(node)]
             drop = (rows + 20 if rows else 0) + (headroom if below else 0)
             for node in level:
-                bend[node], y[node] = top, top + drop + RADIUS
+                bend[node] = top
+                y[node] = top + drop + RADIUS
             level = below
         return y, bend
 
     def _spots(self, node: int) -> Iterator[tuple[Place, Spot]]:
-        x, y, fields = self.x[node], self.y[node], self.value_fields(node)
+        """Where a control can go, on a node and on the branch into it."""
+        x, y = self.x[node], self.y[node]
+        fields = self.value_fields(node)
         if self.tree.children(node):
             yield ("node", node), Spot(x, y, 2 * BESIDE - 4, 2 * RADIUS + 8)
             left = x + BESIDE
@@ -158,8 +183,9 @@ class Geometry:
         one_side = [(x + dx, y + dy) for x, y in along]
         other_side = [(x - dx, y - dy) for x, y in reversed(along)]
         reach = (x0, y0), *one_side, *other_side
-        if not (rows := self.rows[node]):
+        rows = self.rows[node]
+        if not rows:
             return Spot(x1 + (x0 - x1) / 4, y1 + (y0 - y1) / 2, TOUCH, TOUCH, reach)
-        height = sum(row.height for row in rows)
+        height = self.rows_height(node)
         width = max(TOUCH, *(text_width(row.text, 13) for row in rows)) + 12
         return Spot(x1, y1 + 8 + height / 2, width, max(TOUCH, height + 8), reach)

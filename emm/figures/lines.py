@@ -19,10 +19,14 @@ class Line(NamedTuple):
     colour: str
     dashes: tuple[float, ...]
 
+    @property
+    def drawn(self) -> list[tuple[Decimal, Decimal]]:
+        return [(x, y) for x, y in self.points if y is not None]
+
 
 def graph(lines: Sequence[Line], top: float, log: str) -> tuple[list[Item], Axis, float]:
     """Lines on a grid, their x axis, and where they end on the page."""
-    xs, ys = zip(*((x, y) for line in lines for x, y in line.points if y is not None))
+    xs, ys = zip(*(point for line in lines for point in line.drawn))
     bottom = top + HEIGHT
     up = upward(ys, "y" in log, bottom, top)
     along = across(xs, "x" in log, up.widest + 2 * MARGIN, WIDTH - 2 * MARGIN, WIDTH)

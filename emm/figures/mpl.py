@@ -30,7 +30,8 @@ def render(scene: Scene, format: str) -> bytes:
     plot(scene, figure.add_axes((0, 0, 1, 1)))
     dpi = min(288, 96 * (40e6 / (scene.width * scene.height)) ** 0.5)  # 40 megapixels at most
     undated = {"CreationDate": None} if format == "pdf" else {}
-    figure.savefig(file := BytesIO(), format=format, dpi=dpi, metadata=undated)
+    file = BytesIO()
+    figure.savefig(file, format=format, dpi=dpi, metadata=undated)
     return file.getvalue()
 
 

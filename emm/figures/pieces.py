@@ -7,21 +7,21 @@ from emm.figures.colours import FAINT, HIGHLIGHT, INK, PALE_BLUE, PAPER
 from emm.figures.scene import Circle, Item, Path, Point, Text, box
 
 IVORY, EBONY = "#fffdf7", "#22201c"  # the same in a dark theme
-_CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
+RIM = "#8a8578"
 PIPS = {
     1: [(0, 0)],
-    2: _CORNERS[2:],
-    3: [*_CORNERS[2:], (0, 0)],
-    4: _CORNERS,
-    5: [*_CORNERS, (0, 0)],
-    6: [*_CORNERS, (-1, 0), (1, 0)],
+    2: [(-1, 1), (1, -1)],
+    3: [(-1, 1), (1, -1), (0, 0)],
+    4: [(-1, -1), (1, 1), (-1, 1), (1, -1)],
+    5: [(-1, -1), (1, 1), (-1, 1), (1, -1), (0, 0)],
+    6: [(-1, -1), (1, 1), (-1, 1), (1, -1), (-1, 0), (1, 0)],
 }
 
 
 def die(x: float, y: float, face: int | None, size: float = 40, dark: bool = False) -> list[Item]:
     """A die centred on (x, y). One that has not been rolled shows a question mark."""
     body, pip = (EBONY, IVORY) if dark else (IVORY, EBONY)
-    items: list[Item] = [Path(box(x, y, size, size), body, "#8a8578", 2)]
+    items: list[Item] = [Path(box(x, y, size, size), body, RIM, 2)]
     if face not in PIPS:
         return [*items, Text(x, y, "?" if face is None else str(face), size / 2, pip, bold=True)]
     step = size * 0.27
@@ -33,10 +33,10 @@ def card(x: float, y: float, face: str | None, width: float = 40, fill: str = IV
     words = (face or "?").split()
     size = min(width / 2, 1.6 * width / max(map(len, words)))
     top = y - 0.6 * size * (len(words) - 1)
-    return [
-        Path(box(x, y, width, 1.35 * width), fill, "#8a8578", 2),
-        *(Text(x, top + 1.2 * size * i, w, size, EBONY, bold=True) for i, w in enumerate(words)),
-    ]
+    items: list[Item] = [Path(box(x, y, width, 1.35 * width), fill, RIM, 2)]
+    for line, word in enumerate(words):
+        items.append(Text(x, top + 1.2 * size * line, word, size, EBONY, bold=True))
+    return items
 
 
 def spinner(x: float, y: float, sectors: Sequence[str], result: str | None) -> list[Item]:
@@ -49,7 +49,8 @@ def spinner(x: float, y: float, sectors: Sequence[str], result: str | None) -> l
     items: list[Item] = []
     for i, name in enumerate(sectors):
         rim = [at(i + step / 8, 42) for step in range(9)]
-        fill = HIGHLIGHT if name == result else (PAPER, PALE_BLUE)[i % 2]
+        stripe = PALE_BLUE if i % 2 else PAPER
+        fill = HIGHLIGHT if name == result else stripe
         items.append(Path(((x, y), *rim), fill, FAINT, 1))
         items.append(Text(*at(i + 0.5, 32), name, 13, bold=name == result))
     aim = sectors.index(result) + 0.5 if result in sectors else 0
@@ -60,7 +61,8 @@ def spinner(x: float, y: float, sectors: Sequence[str], result: str | None) -> l
 
 def pawn(x: float, y: float, size: float = 30, rival: bool = False) -> list[Item]:
     """A pawn centred on (x, y). Yours is blue with a round head; a rival's has a square one."""
-    fill, unit = "#c2500a" if rival else "#1565d8", size / 10
+    fill = "#c2500a" if rival else "#1565d8"
+    unit = size / 10
     outline = (-1, -2), (1, -2), (1.5, 2), (3.2, 4), (3.2, 5), (-3.2, 5), (-3.2, 4), (-1.5, 2)
     body = Path(tuple((x + i * unit, y + j * unit) for i, j in outline), fill, IVORY, 1.5)
     if rival:

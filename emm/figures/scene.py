@@ -101,10 +101,15 @@ def printable(text: str) -> str:
 
 def wrapped(text: str, width: float, bold: bool = False) -> list[str]:
     """Printable lines that fit a width, broken between words where that can be done."""
-    lines, line = [], ""
+    lines = []
+    line = ""
     for glyph in printable(text):
         line += glyph
-        if text_width(line, bold=bold) > width:
-            full, _, line = line.rpartition(" ") if " " in line else (line[:-1], "", glyph)
-            lines.append(full)
+        if text_width(line, bold=bold) <= width:
+            continue
+        if " " in line:
+            full, line = line.rsplit(" ", 1)
+        else:
+            full, line = line[:-1], glyph
+        lines.append(full)
     return [*lines, line] if line else lines

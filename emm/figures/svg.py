@@ -47,7 +47,8 @@ def _text(text: str) -> str:
 def _element(item: Item) -> str:
     if isinstance(item, Text):
         style = ' font-weight="bold"' if item.bold else ""
-        style += "" if item.anchor == "middle" else f' text-anchor="{item.anchor}"'
+        if item.anchor != "middle":
+            style += f' text-anchor="{item.anchor}"'
         return (
             f'<text x="{item.x:.1f}" y="{item.baseline:.1f}" font-size="{item.size:g}" '
             f'fill="{item.colour}"{style}>{escape(item.text)}</text>'
@@ -57,4 +58,5 @@ def _element(item: Item) -> str:
         return f'<circle cx="{item.x:.1f}" cy="{item.y:.1f}" r="{item.radius:g}" {paint}/>'
     points = " ".join(f"{x:.1f},{y:.1f}" for x, y in item.points)
     dashes = f' stroke-dasharray="{" ".join(map(str, item.dashes))}"' if item.dashes else ""
-    return f'<{"polygon" if item.fill else "polyline"} points="{points}" {paint}{dashes}/>'
+    tag = "polygon" if item.fill else "polyline"
+    return f'<{tag} points="{points}" {paint}{dashes}/>'

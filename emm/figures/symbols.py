@@ -22,7 +22,8 @@ def shape(kind: Kind, x: float, y: float, radius: float, circles: bool) -> Item:
         return Path(box(x, y, 2 * radius, 2 * radius), FILLS[kind])
     if circles:
         return Circle(x, y, radius, FILLS[kind], weight=1.2 if kind is Kind.MAX else 3)
-    apex, side = (-radius if kind is Kind.MAX else radius), 1.2 * radius
+    apex = -radius if kind is Kind.MAX else radius
+    side = 1.2 * radius
     return Path(((x, y + apex), (x + side, y - apex), (x - side, y - apex)), FILLS[kind])
 
 

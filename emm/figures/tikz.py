@@ -60,7 +60,8 @@ def _command(item: Item) -> str:
         style = f"anchor={anchor}, text={_colour(item.colour)}, font={font}"
         return rf"\node[{style}] at ({item.x:.1f},{item.baseline:.1f}) {{{escape(item.text)}}};"
     style = f"draw={_colour(item.stroke)}, line width={item.weight * POINT:.2f}pt"
-    style += f", fill={_colour(item.fill)}" if item.fill else ""
+    if item.fill:
+        style += f", fill={_colour(item.fill)}"
     if isinstance(item, Circle):
         return rf"\path[{style}] ({item.x:.1f},{item.y:.1f}) circle ({item.radius * POINT:.2f}pt);"
     points = [f"({x:.1f},{y:.1f})" for x, y in item.points]

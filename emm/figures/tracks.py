@@ -25,6 +25,14 @@ class Tile(NamedTuple):
     ink: str = INK
 
     @property
+    def centre(self) -> Point:
+        return self.x, self.y
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        return box(self.x, self.y, self.width, self.height)
+
+    @property
     def spot(self) -> Spot:
         return Spot(self.x, self.y, self.width, self.height)
 
@@ -47,11 +55,11 @@ class Board(NamedTuple):
         over: list[Item] = []
         for shape, start, end, via in self.links:
             layer = over if shape in (ladder, chute) else under
-            layer += shape([self.tiles[start][:2], *via, self.tiles[end][:2]])
-        under += [Path(box(*tile[:4]), tile.fill, FAINT, 0.8) for tile in self.tiles.values()]
+            layer += shape([self.tiles[start].centre, *via, self.tiles[end].centre])
+        under += [Path(tile.corners, tile.fill, FAINT, 0.8) for tile in self.tiles.values()]
         for square, tile in self.tiles.items():
             over += _writing(tile)
-            over += _pawns(tile, [False] * yours.count(square) + [True] * rivals.count(square))
+            over += _pawns(tile, yours.count(square), rivals.count(square))
         return [*under, *over, *self.signs]
 
 
@@ -125,16 +133,16 @@ def _writing(tile: Tile) -> list[Item]:
     return items
 
 
-def _pawns(tile: Tile, rivals: Sequence[bool]) -> list[Item]:
+def _pawns(tile: Tile, yours: int, rivals: int) -> list[Item]:
     """Pawns side by side, or in a small square one that keeps clear of the label."""
     size = 36
-    if len(rivals) == 1 and tile.height < 2 * size:
+    count = yours + rivals
+    if count == 1 and tile.height < 2 * size:
         y = tile.y - 7 if tile.caption else tile.y + 1
-        return pawn(tile.x + tile.width / 2 - 8, y, 26, rivals[0])
-    step = min(size * 0.7, (tile.width - 8) / max(len(rivals), 1))
-    left = tile.x - step * (len(rivals) - 1) / 2
-    return [
-        item
-        for i, rival in enumerate(rivals)
-        for item in pawn(left + i * step, tile.y, size, rival)
-    ]
+        return pawn(tile.x + tile.width / 2 - 8, y, 26, rival=rivals == 1)
+    step = min(size * 0.7, (tile.width - 8) / max(count, 1))
+    left = tile.x - step * (count - 1) / 2
+    items: list[Item] = []
+    for i in range(count):
+        items += pawn(left + i * step, tile.y, size, rival=i >= yours)
+    return items

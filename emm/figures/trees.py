@@ -45,10 +45,13 @@ def check_drawable(tree: Tree) -> None:
 def _name_clash(tree: Tree) -> str | None:
     """What to say if a move is called by the letter that a node beside it was given."""
     for parent in tree.inner:
+        if tree.kind(parent) is Kind.CHANCE:
+            continue
         children = tree.children(parent)
         letters = {tree.name(n) for n in [parent, *children] if not tree.given_name(n)}
-        for child in [] if tree.kind(parent) is Kind.CHANCE else children:
-            if (label := tree.label(child)) in letters - {tree.name(child)}:
+        for child in children:
+            label = tree.label(child)
+            if label in letters and label != tree.name(child):
                 return (
                     f"the move {label} leads to node {tree.name(child)}, and another node is "
                     f"lettered {label}; to name the nodes yourself, write = in place of the colon, "
