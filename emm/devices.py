@@ -10,13 +10,21 @@ from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 from itertools import combinations_with_replacement, product
 from math import comb, prod
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from emm.errors import TreeError, check_count, quote
 
 T = TypeVar("T", bound=Hashable)
 MAX_WAYS = 1_000_000
 _TERM = r"(\d{0,6})d(\d{1,6})|(\d{1,9})"
+
+
+class _Dice(NamedTuple):
+    """Dice of one kind, such as the -2d4 in "d20-2d4"."""
+
+    sign: int
+    number: int
+    sides: int
 
 
 def spinner(sectors: Iterable[T] | Mapping[T, int]) -> dict[T, Fraction]:
@@ -45,9 +53,10 @@ def rolls(spec: str, *, apart: bool = False) -> dict[tuple[int, ...], Fraction]:
     >>> rolls("2d6")[3, 4], rolls("2d6", apart=True)[3, 4]
     (Fraction(1, 18), Fraction(1, 36))
     """
-    (sign, count, sides), *more = _terms(spec)
-    if more or sign < 0 or not sides:
+    kinds, constants = _terms(spec)
+    if len(kinds) > 1 or constants:
         raise TreeError(f"rolls takes one kind of die, as in '2d6'; for {quote(spec)} use dice")
+    [(_, count, sides)] = kinds
     return _throw(range(1, sides + 1), count, apart)
 
 
@@ -57,11 +66,11 @@ def dice(spec: str) -> dict[int, Fraction]:
     >>> dice("2d6+3")[10]
     Fraction(1, 6)
     """
-    terms = _terms(spec)
-    _check_ways(sum(count * sides for _, count, sides in terms) ** 2)
-    ways = Counter({sum(sign * count for sign, count, sides in terms if not sides): 1})
-    for sign, count, sides in terms:
-        for _ in range(count if sides else 0):
+    kinds, constants = _terms(spec)
+    _check_ways(sum(count * sides for _, count, sides in kinds) ** 2)
+    ways = Counter({sum(constants): 1})  # to reach each total
+    for sign, count, sides in kinds:
+        for _ in range(count):
             before, ways = ways, Counter()
             for total, face in product(before, range(1, sides + 1)):
                 ways[total + sign * face] += before[total]
@@ -79,17 +88,20 @@ def deck(cards: Iterable[T] | Mapping[T, int], draw: int = 1) -> dict[tuple[T, .
     if draw > sum(held.values()):
         raise TreeError(f"cannot draw {draw} cards from a deck of {sum(held.values())}")
     _check_ways(comb(len(held) + draw - 1, draw))
-    hands = combinations_with_replacement(held, draw)
-    return spinner({h: prod(comb(held[c], n) for c, n in Counter(h).items()) for h in hands})
+    ways = {}
+    for hand in combinations_with_replacement(held, draw):
+        ways[hand] = prod(comb(held[card], n) for card, n in Counter(hand).items())
+    return spinner(ways)
 
 
 def _tally(things: Iterable[T] | Mapping[T, int]) -> dict[T, int]:
     ways = Counter(things)
     for thing, n in ways.items():
         check_count(f"the count of {quote(thing)}", n)
-    if not +ways:
+    possible = {thing: n for thing, n in ways.items() if n > 0}
+    if not possible:
         raise TreeError("a spinner or deck cannot be empty; list its sectors or cards")
-    return +ways
+    return possible
 
 
 def _throw(faces: Iterable[T], count: int, apart: bool) -> dict[tuple[T, ...], Fraction]:
@@ -100,17 +112,22 @@ def _throw(faces: Iterable[T], count: int, apart: bool) -> dict[tuple[T, ...], F
     return spinner(t if apart else tuple(sorted(t)) for t in throws)  # type: ignore[type-var]
 
 
-def _terms(spec: str) -> list[tuple[int, int, int]]:
-    """Sign, count and sides of each term; a constant has no sides."""
+def _terms(spec: str) -> tuple[list[_Dice], list[int]]:
+    """The dice of a sum such as "2d6+3", and its constants."""
     text = re.sub(r"\s*([-+])\s*", r"\1", str(spec).strip().lower().replace("−", "-"))
     if not re.fullmatch(f"(?:{_TERM})(?:[-+](?:{_TERM}))*", text) or "d" not in text:
         raise TreeError(f"cannot read the dice {quote(spec)}; write them as in 'd20' or '2d6+3'")
-    terms = []
-    for sign, count, sides, constant in re.findall(f"([-+]?)(?:{_TERM})", text):
-        if sides and 0 in (int(count or 1), int(sides)):
+    kinds, constants = [], []
+    for mark, count, sides, constant in re.findall(f"([-+]?)(?:{_TERM})", text):
+        sign = -1 if mark == "-" else 1
+        if constant:
+            constants.append(sign * int(constant))
+            continue
+        kind = _Dice(sign, int(count or 1), int(sides))
+        if kind.number == 0 or kind.sides == 0:
             raise TreeError(f"{quote(spec)} needs at least one die, with at least one side")
-        terms.append((-1 if sign == "-" else 1, int(constant or count or 1), int(sides or 0)))
-    return terms
+        kinds.append(kind)
+    return kinds, constants
 
 
 def _check_ways(ways: int) -> None:

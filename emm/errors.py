@@ -23,7 +23,8 @@ class TreeError(ValueError):
         """What IPython shows in place of a traceback: the user's own last line, and the message."""
         shown = []
         for frame, number in traceback.walk_tb(self.__traceback__):
-            module, path = frame.f_globals.get("__name__", ""), frame.f_code.co_filename
+            module = frame.f_globals.get("__name__", "")
+            path = frame.f_code.co_filename
             if module.partition(".")[0] not in {"emm", "IPython", *sys.stdlib_module_names}:
                 place = "Line" if module == "__main__" else f"{path}, line"
                 shown = [f"{place} {number}: {linecache.getline(path, number).strip()}"]

@@ -14,9 +14,13 @@ from emm.game import Value
 MINUSES = "−–—‐‑‒﹣－"
 VULGAR = "¼-¾⅐-⅞"
 _PLAIN = str.maketrans({"⁄": "/", "∕": "/", "÷": "/"} | dict.fromkeys(MINUSES, "-"))
-_DECIMAL = re.compile(r"(?=\.?\d)\d*(?:\.(\d*))?(?:e([-+]?\d+))?", re.ASCII)
+_DECIMAL = re.compile(
+    r"(?=\.?\d)(?P<whole>\d*)(?:\.(?P<decimals>\d*))?(?:e(?P<exponent>[-+]?\d+))?", re.ASCII
+)
 _TEX_FRACTION = re.compile(r"\\[dt]?frac *(?:\{([^{}]*)\}|(\d)) *(?:\{([^{}]*)\}|(\d))")
 _TOO_LARGE = f"is too large: the limit is {MAX_DIGITS:,} digits"
+_NOT_A_NUMBER = "is not a number; write one such as 12, -8.5 or 17/2"
+_MAX_BITS = math.ceil(MAX_DIGITS * math.log2(10)) + 1
 
 
 def number(value: object) -> Fraction:
@@ -30,20 +34,19 @@ def number(value: object) -> Fraction:
 
 def measure(value: object) -> tuple[Fraction, int]:
     """A number, and to how many decimals it was written (0 for a fraction)."""
-    if isinstance(value, Rational) and not isinstance(value, bool):
+    if isinstance(value, bool) or not isinstance(value, Real | str | Decimal):
+        raise TreeError(f"{quote(value)} {_NOT_A_NUMBER}")
+    if isinstance(value, Rational):
         exact = Fraction(int(value.numerator), int(value.denominator))
-        if max(abs(exact.numerator), exact.denominator).bit_length() > MAX_DIGITS * 3.322 + 1:
+        if max(abs(exact.numerator), exact.denominator).bit_length() > _MAX_BITS:
             raise TreeError(f"a number {_TOO_LARGE}")
         return exact, 0
-    if isinstance(value, Real) and not isinstance(value, bool):
-        typed, places = _read(str(value))
+    typed, places = _read(str(value))
+    if isinstance(value, Real) and places > 9:
         simple = typed.limit_denominator(10**6)
-        if places > 9 and math.isclose(simple, typed, rel_tol=1e-14):
+        if math.isclose(simple, typed, rel_tol=1e-14):
             return simple, 0  # 1/6, computed in floats
-        return typed, places
-    if isinstance(value, str | Decimal):
-        return _read(str(value))
-    raise TreeError(f"{quote(value)} is not a number; write one such as 12, -8.5 or 17/2")
+    return typed, places
 
 
 @lru_cache(maxsize=4096)
@@ -72,35 +75,44 @@ def _tidy(text: str) -> str:
 
 def _signed(text: str) -> tuple[Fraction, int]:
     sign = -1 if text.startswith("-") else 1
-    text = text[1:].strip() if text.startswith(("-", "+")) else text
+    if text.startswith(("-", "+")):
+        text = text[1:].strip()
     if "/" not in text:
         value, places = _decimal(text)
         return sign * value, places
     top, bottom = (part.strip() for part in text.split("/", 1))
     whole = Fraction(0)
-    if re.fullmatch(r"\d+ \d+", top):
-        whole, top = _decimal(top.split()[0])[0], top.split()[1]
-    divisor = _decimal(bottom)[0]
+    if re.fullmatch(r"\d+ \d+", top):  # as in 8 1/2
+        units, top = top.split()
+        whole, _ = _decimal(units)
+    divisor, _ = _decimal(bottom)
     if divisor == 0:
         raise TreeError("divides by zero; check its denominator")
-    return sign * (whole + _decimal(top)[0] / divisor), 0
+    dividend, _ = _decimal(top)
+    return sign * (whole + dividend / divisor), 0
 
 
-def _decimal(text: str) -> tuple[Fraction, int]:
+def _with_a_point(text: str) -> str:
+    """Drop the marks between thousands, and make a decimal comma a point."""
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
         raise TreeError(f"is ambiguous; write {text.replace(',', '')} or {text.replace(',', '.')}")
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text):
         text = text.replace(",", "")
     elif re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+,\d+", text):
         text = text.replace(".", "")
-    text = text.replace(",", ".")
+    return text.replace(",", ".")
+
+
+def _decimal(text: str) -> tuple[Fraction, int]:
+    text = _with_a_point(text)
     match = _DECIMAL.fullmatch(text)
     if not match:
-        raise TreeError("is not a number; write one such as 12, -8.5 or 17/2")
-    exponent = int(match[2] or 0)
-    if sum(map(str.isdigit, text.partition("e")[0])) + abs(exponent) > MAX_DIGITS:
+        raise TreeError(_NOT_A_NUMBER)
+    exponent = int(match["exponent"] or 0)
+    decimals = len(match["decimals"] or "")
+    if len(match["whole"]) + decimals + abs(exponent) > MAX_DIGITS:
         raise TreeError(_TOO_LARGE)
-    return Fraction(text), max(0, len(match[1] or "") - exponent)
+    return Fraction(text), max(0, decimals - exponent)
 
 
 def spell(value: Fraction) -> str:
@@ -117,12 +129,14 @@ def show(value: Value, *, fraction: bool = False) -> str:
     ('8.5', '−7/6', '≈0.333333')
     """
     if isinstance(value, float):
-        return f"{value + 0.0:.4g}".replace("inf", "∞").replace("-", "−")
+        return f"{value:z.4g}".replace("inf", "∞").replace("-", "−")
     exact = Fraction(value)
     text = spell(exact)
     decimal = Context(prec=12).divide(exact.numerator, exact.denominator)
-    if exact.denominator > 1 and 10**4 % exact.denominator == 0 and decimal == exact:
-        text = text if fraction else f"{decimal:f}"
+    is_short_decimal = exact.denominator > 1 and 10**4 % exact.denominator == 0 and decimal == exact
+    if is_short_decimal:
+        if not fraction:
+            text = f"{decimal:f}"
     elif len(text) > 15:
         text = f"≈{decimal:.6g}"
     return text.replace("-", "−")

@@ -32,13 +32,12 @@ def read_bytes(path: PathLike) -> bytes:
         if path.is_dir():
             raise TreeError("this is a folder; name a file inside it")
         with path.open("rb") as file:
-            small = path.stat().st_size <= MAX_BYTES
-            data = file.read(MAX_BYTES + 1) if small else b""
+            data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise TreeError("no such file; check its name and folder") from None
     except OSError as error:
         raise TreeError(f"cannot read this file: {error.strerror}") from None
-    if not small or len(data) > MAX_BYTES:
+    if len(data) > MAX_BYTES:
         raise TreeError(f"the file is too large: the limit is {MAX_BYTES >> 20} MB")
     return data
 

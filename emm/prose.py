@@ -16,12 +16,16 @@ def sentence(words: str) -> str:
 
 def listed(words: Sequence[str], last: str = "and") -> str:
     """A list in prose: "a, b and c"."""
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
 def counted(n: int, noun: str, plural: str = "") -> str:
     """A count in prose: "1 move", "2 moves"."""
-    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+    if n != 1:
+        noun = plural or f"{noun}s"
+    return f"{n:,} {noun}"
 
 
 def factor(value: Value) -> str:

@@ -12,25 +12,25 @@ _VALUES = {"values", "leaves", "leaf_values", "terminal_values", "utilities", "u
 
 def definitions(data: object) -> dict[str, Any]:
     """What each name stands for, with the root first. Empty if `data` is no adjacency dict."""
-    match data:
-        case Mapping() if len(data) == 2 and _VALUES & {*data}:
-            parts = list(data.values())
-        case [Mapping(), Mapping()]:
-            parts = list(data)
-        case _:
-            parts = [data]
+    parts = _parts(data)
     if not all(isinstance(part, Mapping) and not fields.recognises(part) for part in parts):
         return {}
-    keys = {str(key) for part in parts for key in part}
-    children = {str(c) for part in parts for entry in part.values() for c in _children(entry)}
-    numbered = all(map(is_value, keys))
-    if not (children & keys if numbered else any(not is_value(child) for child in children)):
+    keys: set[str] = set()
+    children: set[str] = set()
+    for part in parts:
+        for key, entry in part.items():
+            keys.add(str(key))
+            children.update(map(str, _children(entry)))
+    if all(map(is_value, keys)):  # the nodes are numbered, or this is a dict of numbered moves
+        if not children & keys:
+            return {}
+        if children - keys:
+            raise TreeError(
+                f"{quote(min(children - keys))} is ambiguous: it could be a value or a node; "
+                "name the nodes with letters, or give each leaf an entry that holds its value"
+            )
+    elif all(map(is_value, children)):
         return {}
-    if numbered and children - keys:
-        raise TreeError(
-            f"{quote(min(children - keys))} is ambiguous: it could be a value or a node; "
-            "name the nodes with letters, or give each leaf an entry that holds its value"
-        )
     defined = _merge(parts)
     roots = [name for name in defined if name not in children]
     if not roots:
@@ -40,7 +40,18 @@ def definitions(data: object) -> dict[str, Any]:
             f"neither {quote(roots[0])} nor {quote(roots[1])} is any node's child, "
             "but a tree has one root; check the spelling of the names"
         )
-    return {roots[0]: None} | defined
+    root = roots[0]
+    return {root: defined[root], **defined}
+
+
+def _parts(data: object) -> list[Any]:
+    """The dict of children and, if the values are kept apart, the dict of those."""
+    match data:
+        case Mapping() if len(data) == 2 and _VALUES.intersection(data):
+            return list(data.values())
+        case [Mapping(), Mapping()]:
+            return list(data)
+    return [data]
 
 
 def _children(entry: object) -> Iterator[object]:
@@ -50,18 +61,17 @@ def _children(entry: object) -> Iterator[object]:
     if isinstance(entry, Mapping):
         entry = list(entry.values())
     if isinstance(entry, list | tuple):
-        yield from (child for child in entry if not isinstance(child, list | tuple | Mapping))
+        yield from (child for child in entry if not isinstance(child, fields.NESTED))
 
 
 def _merge(parts: list[Any]) -> dict[str, Any]:
     """One dict from two. A leaf may be listed in the first with no children."""
     defined: dict[str, Any] = {}
-    blanks: list[object] = [None, [], (), {}]
     for part in parts:
         for key, entry in part.items():
-            if defined.get(str(key)) in blanks:
+            if fields.is_blank(defined.get(str(key))):
                 defined[str(key)] = entry
-            elif entry not in blanks:
+            elif not fields.is_blank(entry):
                 raise TreeError(
                     f"{quote(key)} is described twice; give a node its children or its value"
                 )

@@ -30,6 +30,8 @@ def loads(text: str) -> Tree:
 
 
 def from_data(data: Any) -> Tree:
-    if node_link.recognises(data):
-        return node_link.from_data(data)
-    return nested.from_data(data)
+    read = node_link.from_data if node_link.recognises(data) else nested.from_data
+    try:
+        return read(data)
+    except RecursionError:  # a dict that is its own "child", say
+        raise TreeError(literals.TOO_DEEP) from None

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from emm.errors import TreeError, check_size, quote
 from emm.exact import number, show, spell
-from emm.formats.rows import Row, assemble, check_length, tokens
+from emm.formats.rows import Row, assemble, check_length
 from emm.game import Kind
 from emm.gc_pause import gc_paused
 from emm.trees.tree import Tree
@@ -17,8 +17,22 @@ TITLE = "Gambit .efg"
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}]|[^\s{},"]+', re.DOTALL)
 # Other programs tell actions apart by name, so a blank or repeated one is given its position.
 _POSITION = "[#{}]"
-Actions = list[tuple[str, str | None]]  # each label, with its probability
+T = TypeVar("T")
 Payoffs = tuple[Fraction, ...]
+
+
+class _Action(NamedTuple):
+    label: str = ""
+    probability: str | None = None
+
+
+class _Arrival(NamedTuple):
+    """A branch whose node is still to be read."""
+
+    parent: int | None
+    action: _Action
+    payoffs: Payoffs  # summed along the path
+    level: int
 
 
 def recognises(text: str) -> bool:
@@ -29,134 +43,167 @@ def recognises(text: str) -> bool:
 def loads(text: str) -> Tree:
     """Read a game of perfect information for one player, or for two with a constant sum."""
     check_length(text, r'(?<!\S)[cpt]\s*"')
-    reader = _Reader(text)
+    tokens = _Tokens(text)
     try:
-        rows = list(reader.rows())
+        rows = list(_Reader(tokens).rows())
     except TreeError as error:
-        raise TreeError(f"{reader.place}: {error}") from None
+        raise TreeError(f"line {tokens.line}: {error}") from None
     uses = Counter(row.name for row in rows)
     for row in rows:
-        row.name = row.name if uses[row.name] == 1 else ""  # Gambit's names need not be unique
+        if uses[row.name] > 1:  # Gambit's names need not be unique
+            row.name = ""
     return assemble(rows)
 
 
-class _Reader:
+def _scan(text: str) -> Iterator[tuple[int, str]]:
+    """Each token, with its line. Past the end of the text, they are empty."""
+    line, counted = 1, 0
+    for match in _TOKEN.finditer(text):
+        line += text.count("\n", counted, match.start())
+        counted = match.start()
+        yield line, match[0]
+    while True:
+        yield line, ""
+
+
+class _Tokens:
+    """The words of a file, taken one at a time."""
+
     def __init__(self, text: str) -> None:
-        self.tokens = tokens(_TOKEN, text)
-        self.place, self.ahead = "line 1", next(self.tokens, ("line 1", ""))
-        self.declared: dict[tuple[str, int], Any] = {}  # information sets and outcomes
-        self.players = 0
+        self.rest = _scan(text)
+        self.line = 1  # of the last one taken
+        self.line_ahead, self.ahead = next(self.rest)
 
     def take(self, what: str, pattern: str) -> str:
-        place, token = self.ahead
-        self.place = place or self.place
+        self.line, token = self.line_ahead, self.ahead
         if not re.fullmatch(pattern, token, re.DOTALL | re.IGNORECASE):
             found = quote(token) if token else "the end of the file"
             raise TreeError(f"expected {what}, but found {found}")
-        self.ahead = next(self.tokens, ("", ""))
+        self.line_ahead, self.ahead = next(self.rest)
         return token
 
     def text(self) -> str:
         inside = self.take("text in quotes", '".*"')[1:-1]
         return re.sub(r'\\(["\\])|&#(\d\d);', lambda m: m[1] or chr(int(m[2])), inside)
 
+    def skip_any_text(self) -> None:
+        if self.ahead.startswith('"'):
+            self.text()
+
     def integer(self) -> int:
         return int(self.take("a whole number", "[0-9]{1,18}"))
 
     def numeral(self) -> str:
-        number(token := self.take("a number", r'[^"{}]+'))
+        token = self.take("a number", r'[^"{}]+')
+        number(token)  # refuse a bad one here, on its own line
         return token
 
     def braces(self) -> Iterator[int]:
+        """Count from 1, once for each item in braces. The caller takes the item."""
         self.take("'{'", "{")
-        count = 0
-        while self.ahead[1] != "}":
-            yield (count := count + 1)
+        position = 1
+        while self.ahead != "}":
+            yield position
+            position += 1
         self.take("'}'", "}")
 
-    def described(self) -> bool:
-        """Skip the name of an information set or outcome, and say if its details follow."""
-        if self.ahead[1].startswith('"'):
-            self.text()
-        return self.ahead[1] == "{"
 
-    def recall(self, what: str, key: int, given: Any) -> Any:
-        known = self.declared.setdefault((what, key), given)
-        if known is None:
-            raise TreeError(f"{what} {key} is used before it is described; give its details here")
-        if given is not None and given != known:
-            raise TreeError(f"{what} {key} differs from its first description; make them agree")
-        return known
+class _Reader:
+    """Reads the header, and then the nodes, which come depth first."""
 
-    def actions(self, chance: bool) -> Actions | None:
-        if not self.described():
-            return None
-        return [
-            (self.text().removesuffix(_POSITION.format(i)), self.numeral() if chance else None)
-            for i in self.braces()
-        ]
+    def __init__(self, tokens: _Tokens) -> None:
+        self.tokens = tokens
+        self.described: dict[str, Any] = {}  # the information sets and outcomes so far
+        self.sums: set[Fraction] = set()  # of the players' payoffs at a leaf
+        for word in "EFG", "2", "[RD]":
+            tokens.take("a file that begins EFG 2 R", word)
+        tokens.text()  # the title
+        self.players = len([tokens.text() for _ in tokens.braces()])
+        if self.players not in (1, 2):
+            raise TreeError(f"the game has {self.players} players; expectiminimax needs one or two")
+        tokens.skip_any_text()  # the comment
+        self.no_payoffs = (Fraction(0),) * self.players
 
-    def payoffs(self) -> Payoffs:
-        outcome = self.integer()
-        given = tuple(number(self.numeral()) for _ in self.braces()) if self.described() else None
-        if given is not None and len(given) != self.players:
-            raise TreeError(f"this outcome has {len(given)} payoffs; give one to each player")
-        nothing = (Fraction(0),) * self.players
-        found: Payoffs = self.recall("outcome", outcome, given) if outcome else nothing
-        return found
+    def rows(self) -> Iterator[Row]:
+        waiting = [_Arrival(None, _Action(), self.no_payoffs, level=0)]
+        key = 0
+        while waiting:
+            arrival = waiting.pop()
+            check_size(levels=arrival.level)
+            place = f"line {self.tokens.line_ahead}"
+            kind, name, actions = self.node()
+            payoffs = tuple(a + b for a, b in zip(arrival.payoffs, self.outcome()))
+            if kind == "chance" and len(actions) == 1 and number(actions[0].probability) == 1:
+                waiting.append(arrival._replace(payoffs=payoffs))  # nothing is left to chance
+                continue
+            if kind == "leaf" and self.players == 2:
+                self.check_constant_sum(payoffs)
+            key += 1
+            label, probability = arrival.action
+            yield Row(place, key, arrival.parent, kind, payoffs[0], label, probability, name)
+            for action in reversed(actions):
+                waiting.append(_Arrival(key, action, payoffs, arrival.level + 1))
+        self.tokens.take("the end of the file, since the tree is complete", "")
 
-    def node(self) -> tuple[str, str, Actions]:
-        letter = self.take("a node: c, p or t", "[cpt]").lower()
-        name = self.text()
+    def node(self) -> tuple[str, str, list[_Action]]:
+        """A node's kind, name and actions."""
+        letter = self.tokens.take("a node: c, p or t", "[cpt]").lower()
+        name = self.tokens.text()
         if letter == "t":
             return "leaf", name, []
         if letter == "c":
-            return "chance", name, self.recall("chance set", self.integer(), self.actions(True))
-        if not 1 <= (player := self.integer()) <= self.players:
+            chance_set = f"chance set {self.tokens.integer()}"
+            return "chance", name, self.recall(chance_set, self.actions(by_chance=True))
+        player = self.tokens.integer()
+        if not 1 <= player <= self.players:
             raise TreeError(f"there is no player {player}; check the list of players")
-        what, key = f"player {player}'s information set", self.integer()
-        if (what, key) in self.declared:
+        information_set = f"player {player}'s information set {self.tokens.integer()}"
+        if information_set in self.described:
             raise TreeError(
-                f"{what} {key} has more than one node, so the game has hidden information; "
+                f"{information_set} has more than one node, so the game has hidden information; "
                 "expectiminimax needs players who can see the whole state"
             )
-        return "max" if player == 1 else "min", name, self.recall(what, key, self.actions(False))
+        kind = "max" if player == 1 else "min"
+        return kind, name, self.recall(information_set, self.actions(by_chance=False))
 
-    def rows(self) -> Iterator[Row]:
-        for word in "EFG", "2", "[RD]":
-            self.take("a file that begins EFG 2 R", word)
-        self.text()
-        self.players = len([self.text() for _ in self.braces()])
-        if self.players not in (1, 2):
-            raise TreeError(f"the game has {self.players} players; expectiminimax needs one or two")
-        self.described()  # the comment
+    def actions(self, by_chance: bool) -> list[_Action] | None:
+        """None if they are left out, as they may be once they have been given."""
+        self.tokens.skip_any_text()  # the name of the set
+        if self.tokens.ahead != "{":
+            return None
+        actions = []
+        for position in self.tokens.braces():
+            label = self.tokens.text().removesuffix(_POSITION.format(position))
+            actions.append(_Action(label, self.tokens.numeral() if by_chance else None))
+        return actions
 
-        # The branches still to be read: parent, label, probability, payoffs so far, and level.
-        waiting: list[tuple[int | None, str, str | None, Payoffs, int]]
-        waiting, key, sums = (
-            [(None, "", None, (Fraction(0),) * self.players, 0)],
-            0,
-            set[Fraction | int](),
-        )
-        while waiting:
-            parent, label, probability, before, level = waiting.pop()
-            check_size(levels=level)
-            place, (kind, name, actions) = self.ahead[0], self.node()
-            total = tuple(a + b for a, b in zip(before, self.payoffs()))
-            if kind == "chance" and len(actions) == 1 and number(actions[0][1]) == 1:
-                waiting.append(
-                    (parent, label, probability, total, level)
-                )  # nothing is left to chance
-                continue
-            key += 1
-            yield Row(place, key, parent, kind, total[0], label, probability, name)
-            waiting += [(key, action, p, total, level + 1) for action, p in reversed(actions)]
-            if kind == "leaf" and self.players == 2 and len(sums := sums | {sum(total)}) > 1:
-                raise TreeError(
-                    f"the payoffs sum to {' and to '.join(map(show, sorted(sums)))} at different "
-                    "leaves; expectiminimax needs a constant sum, as in a zero-sum game"
-                )
-        self.take("the end of the file, since the tree is complete", "")
+    def outcome(self) -> Payoffs:
+        """What a node pays each player. Outcome 0 pays nothing."""
+        outcome = self.tokens.integer()
+        self.tokens.skip_any_text()  # its name
+        given = None
+        if self.tokens.ahead == "{":
+            given = tuple(number(self.tokens.numeral()) for _ in self.tokens.braces())
+            if len(given) != self.players:
+                raise TreeError(f"this outcome has {len(given)} payoffs; give one to each player")
+        return self.recall(f"outcome {outcome}", given) if outcome else self.no_payoffs
+
+    def recall(self, what: str, given: T | None) -> T:
+        """The details of a set or an outcome, which only its first use must give."""
+        known: T | None = self.described.setdefault(what, given)
+        if known is None:
+            raise TreeError(f"{what} is used before it is described; give its details here")
+        if given is not None and given != known:
+            raise TreeError(f"{what} differs from its first description; make them agree")
+        return known
+
+    def check_constant_sum(self, payoffs: Payoffs) -> None:
+        self.sums.add(sum(payoffs, Fraction(0)))
+        if len(self.sums) > 1:
+            raise TreeError(
+                f"the payoffs sum to {' and to '.join(map(show, sorted(self.sums)))} at different "
+                "leaves; expectiminimax needs a constant sum, as in a zero-sum game"
+            )
 
 
 def dumps(tree: Tree) -> str:
@@ -170,15 +217,22 @@ def dumps(tree: Tree) -> str:
             value = tree.utility(node)
             lines.append(f't {name} {counts[kind]} "" {{ {spell(value)} {spell(-value)} }}')
             continue
-        uses, actions = Counter(map(tree.label, tree.children(node))), []
-        for position, child in enumerate(tree.children(node), 1):
-            label, p = tree.label(child), tree.probability(child)
-            plain = label and uses[label] == 1 and not label.endswith("]")
-            actions.append(_text(label if plain else label + _POSITION.format(position)))
-            actions += [] if p is None else [spell(p)]
-        start = f"c {name}" if kind is Kind.CHANCE else f"p {name} {1 if kind is Kind.MAX else 2}"
-        lines.append(f'{start} {counts[kind]} "{kind} {counts[kind]}" {{ {" ".join(actions)} }} 0')
+        start = {Kind.CHANCE: f"c {name}", Kind.MAX: f"p {name} 1", Kind.MIN: f"p {name} 2"}[kind]
+        actions = " ".join(_actions(tree, node))
+        lines.append(f'{start} {counts[kind]} "{kind} {counts[kind]}" {{ {actions} }} 0')
     return "\n".join(lines) + "\n"
+
+
+def _actions(tree: Tree, node: int) -> Iterator[str]:
+    """The label of each branch, followed by its probability if it has one."""
+    uses = Counter(map(tree.label, tree.children(node)))
+    for position, child in enumerate(tree.children(node), 1):
+        label, probability = tree.label(child), tree.probability(child)
+        if not label or uses[label] > 1 or label.endswith("]"):
+            label += _POSITION.format(position)
+        yield _text(label)
+        if probability is not None:
+            yield spell(probability)
 
 
 def _text(text: str) -> str:

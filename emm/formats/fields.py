@@ -6,6 +6,7 @@ from typing import Any
 
 from emm.errors import TreeError, quote
 
+NESTED = (list, tuple, Mapping)
 _SPELLINGS = {
     "children": "children childnodes childs kids branches successors subtrees outcomes moves",
     "child": "child node subtree",
@@ -20,6 +21,11 @@ _SPELLINGS = {
 _FIELDS = {word: field for field, words in _SPELLINGS.items() for word in words.split()}
 _SYNONYMS = {"maximizer": "max", "maximiser": "max", "minimizer": "min", "minimiser": "min"}
 _SYNONYMS |= dict.fromkeys(["random", "exp", "expect", "expectation", "nature"], "chance")
+
+
+def is_blank(item: object) -> bool:
+    """Whether this says nothing: None, or no children."""
+    return item is None or (isinstance(item, NESTED) and not item)
 
 
 def field(key: object) -> str | None:
@@ -42,14 +48,14 @@ def read(item: Mapping[Any, Any]) -> dict[str, Any]:
         if name is None or value is None:
             continue
         if name == "name" and name in found and str(key).lower() == "id":
-            continue
+            continue  # a name is better than an id
         if name in found and name != "name" and found[name] != value:
             raise TreeError(f"{quote(key)} gives this node's {name} a second time; remove one")
         found[name] = value
     if "kind" in found:
         word = re.sub(r"[-_ ]?(node|player)$", "", str(found["kind"]).lower())
         found["kind"] = _SYNONYMS.get(word, word) or found["kind"]
-    elif "is_max" in found and found.get("children"):
+    elif "is_max" in found and not is_blank(found.get("children")):
         if found["is_max"] not in (True, False):
             raise TreeError(f"{quote(found['is_max'])} is neither true nor false")
         found["kind"] = "max" if found["is_max"] else "min"

@@ -23,6 +23,13 @@ _SIGNS = {
     r"|from [\w.]+ import |(const|let|var) \w+ =|print\()|\b(\w*Node|emm\.\w+)\(",
     "YAML": r"\A---$|^[ -]*children:\s*(\[.*)?$",
 }
+_ROOT = re.compile(
+    r"""[\W\d]*                                 # a number
+    | \W*\w+ (\s*\(.*)?                         # one word, perhaps with its children
+    | \W* (max|min|chance|uniform) \b.*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# The word that stands where a line of the notation has its node's kind.
 _LAST_WORD = re.compile(r"(?:^|[:=])[\W\d]*?([^\W\d]+)[ \t]*(?:\(|:?[ \t]*(?:#|$))", re.MULTILINE)
 
 
@@ -32,20 +39,23 @@ class Foreign(TreeError):
 
 def check(text: str) -> None:
     """Refuse a text that has the signs of another format."""
+    top = _top(text)
     for name, sign in _SIGNS.items():
-        if re.search(sign, _top(text), re.MULTILINE):
+        if re.search(sign, top, re.MULTILINE):
             raise Foreign(name) from None
 
 
 def check_notation(text: str) -> None:
     """Refuse a text that neither starts as the notation does nor has a node of it."""
-    first = _top(text).strip().partition("\n")[0]
-    if re.fullmatch(r"[\W\d]*|\W*\w+(\s*\(.*)?|\W*(max|min|chance|uniform)\b.*", first, re.I):
+    top = _top(text)
+    first_line = top.strip().partition("\n")[0]
+    if _ROOT.fullmatch(first_line):
         return
-    words = _LAST_WORD.findall(_top(text))
+    words = _LAST_WORD.findall(top)
     if not any(get_close_matches(word.lower(), NODE_WORDS, cutoff=0.65) for word in words):
         raise Foreign("some other kind of text") from None
 
 
 def _top(text: str) -> str:
-    return re.sub(r"(?m)^[ \t]*#.*\n?", "", text[:4000])
+    """The start of a text, without its comments and blank lines."""
+    return re.sub(r"(?m)^[ \t]*+(#.*\n?|\n)", "", text[:4000])

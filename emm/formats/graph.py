@@ -51,7 +51,8 @@ def from_parts(
         for role, key in ("parent", parent), ("child", child):
             if key not in rows:
                 raise TreeError(f"{place}: unknown {role} {quote(key)}; add it to the nodes")
-        row = rows[child] = rows.pop(child)  # moved to the end, behind its elder siblings
+        row = rows.pop(child)
+        rows[child] = row  # now at the end, behind its elder siblings
         if row.parent is not None:
             raise TreeError(
                 f"{place}: {quote(child)} has two parents, {quote(row.parent)} and "

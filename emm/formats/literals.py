@@ -11,12 +11,19 @@ from emm.formats import adjacency
 from emm.formats.rows import check_length
 from emm.gc_pause import gc_paused
 
+TOO_DEEP = "the brackets are nested too deep; write this in the notation"
 _WORD = re.compile(
-    r"""\#.*|[^\S\n]+
-    |(?P<quoted>"(?:\\"|[^"\n])*"|'(?:\\'|[^'\n])*'|[‘“][^’”\n]*[’”])
-    |(?P<bare>(?!["'])(?:frac(?:[ \d]*\{[^{}]*\}){1,2}|[^][(){},:=\#\n])+)""",
+    r"""\#.* | [^\S\n]+                         # a comment or a space, which is dropped
+    | (?P<quoted> "(?:\\"|[^"\n])*" | '(?:\\'|[^'\n])*' | [‘“][^‘“’”\n]*[’”] )
+    | (?P<bare> (?!["']) (?:
+        frac (?:[ \d]*\{[^{}]*\}){1,2}          # TeX, whose braces are not a dict's
+        | [^][(){},:=\#\n]
+      )+ )""",
     re.VERBOSE,
 )
+# What there is one of for each node: an object that is not an edge, or else an item.
+_NODE_WITH_AN_ID = r'\{(?!\s*"source)'
+_ITEM = r"""[\[({,]\s*+(?=[^]\s)}'"])"""
 _CONSTANTS = {"None": None, "null": None, "True": True, "true": True}
 _CONSTANTS |= {"False": False, "false": False}
 
@@ -28,10 +35,11 @@ class Bare(str):
 @gc_paused()
 def loads(text: str) -> Any:
     """A list, tuple or dict. An adjacency dict and its dict of values come as a pair."""
-    is_object = text.lstrip().startswith("{")
-    check_length(text, r"\{(?!\s*\"source)" if '"id"' in text else r"[\[({,]\s*+(?=[^]\s)}'\"])")
+    check_length(text, _NODE_WITH_AN_ID if '"id"' in text else _ITEM)
+    # A program wrote the floats in an object, but those in a list may have been typed.
+    read_float = float if text.lstrip().startswith("{") else Bare
     try:
-        return json.loads(text, object_pairs_hook=_dict, parse_float=float if is_object else Bare)
+        return json.loads(text, object_pairs_hook=_dict, parse_float=read_float)
     except TreeError:
         raise
     except (ValueError, RecursionError):
@@ -56,7 +64,7 @@ def _python(text: str) -> Any:
             check_size(levels=MAX_LEVELS + 1)
         raise TreeError(f"line {error.lineno}: {_cause(error.msg)}") from None
     except (MemoryError, RecursionError):
-        raise TreeError("the brackets are nested too deep; write this in the notation") from None
+        raise TreeError(TOO_DEEP) from None
     parts = [part for statement in statements for part in _parts(statement)]
     values = tuple(_value(part, words) for part in parts)
     if len(values) == 1:
@@ -103,7 +111,8 @@ def _value(node: ast.AST, words: dict[str, object]) -> Any:
         case ast.Tuple(elts=items):
             return tuple(_value(item, words) for item in items)
         case ast.Dict(keys=keys, values=values) if all(isinstance(k, ast.Name) for k in keys):
-            return _dict([(_value(k, words), _value(v, words)) for k, v in zip(keys, values) if k])
+            pairs = zip(filter(None, keys), values)
+            return _dict((_value(key, words), _value(value, words)) for key, value in pairs)
         case ast.Set():
             cause = "a set keeps its items in no order; use square brackets"
         case _:

@@ -2,20 +2,20 @@
 
 import re
 import warnings
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from emm.errors import TreeError, check_size, quote
 from emm.exact import number
 from emm.formats import adjacency, fields
+from emm.formats.fields import NESTED, is_blank
 from emm.formats.literals import Bare
 from emm.formats.rows import NODE_WORDS, PAYOFFS, Row, assemble, is_value
 from emm.game import Kind
 from emm.gc_pause import gc_paused
 from emm.trees.tree import Tree
 
-_NESTED = (list, tuple, Mapping)
 _FULL_TREES = {branching**depth for branching in (2, 3) for depth in range(2, 20)}  # their leaves
 
 
@@ -28,8 +28,8 @@ def from_data(data: Any) -> Tree:
     reader.check_flat()
     reader.check_names()
     tree = assemble(reader.rows)
-    for guess in reader.guesses[:1]:
-        warnings.warn(guess, UserWarning, stacklevel=2)
+    if reader.guesses:
+        warnings.warn(reader.guesses[0], UserWarning, stacklevel=2)
     return tree
 
 
@@ -41,11 +41,11 @@ class _Reader:
         self.followed: set[str] = set()
         self.rows: list[Row] = []
         self.tuples: list[tuple[Row, int]] = []  # each tuple of numbers, and its length
-        self.records: list[Row] = []
-        self.only_tuples = True
+        self.records: list[Row] = []  # those written as a dict of fields
+        self.only_tuples = True  # whether children have come in nothing else
         self.guesses: list[str] = []
-        self.waiting: list[tuple[Row, Any, int]] = []
-        self.depth = -1
+        self.waiting: deque[tuple[Row, Any, int]] = deque()  # each with its item and depth
+        self.depth = -1  # of the node that is being read
 
     def read(self, data: Any) -> None:
         if self.defined:
@@ -53,14 +53,15 @@ class _Reader:
         elif isinstance(data, list) and len(data) == 1 and fields.recognises(data[0]):
             data = data[0]
         self.add(None, "", data)
-        for row, item, depth in self.waiting:  # which grows, a level at a time
-            self.depth = depth
+        while self.waiting:
+            row, item, self.depth = self.waiting.popleft()
             try:
                 self.node(row, item)
             except TreeError as error:
                 raise TreeError(f"{row.place}: {error}") from None
-        for name in self.defined.keys() - self.followed:
-            raise TreeError(f"{quote(name)} is cut off from the root, in a cycle; correct it")
+        for name in self.defined:
+            if name not in self.followed:
+                raise TreeError(f"{quote(name)} is cut off from the root, in a cycle; correct it")
 
     def add(self, parent: Row | None, step: object, item: Any, label: str = "") -> Row:
         check_size(len(self.rows) + 1, self.depth + 1)
@@ -70,18 +71,16 @@ class _Reader:
         self.waiting.append((row, item, self.depth + 1))
         return row
 
-    def parent(self, row: Row) -> Row | None:
-        return self.rows[row.parent] if isinstance(row.parent, int) else None
-
     def node(self, row: Row, item: Any) -> None:
-        if not isinstance(item, _NESTED):
+        if not isinstance(item, NESTED):
             self.word(row, item)
         elif not isinstance(item, Mapping):
             self.sequence(row, item)
         elif fields.recognises(item):
             self.record(row, item)
-        elif len(item) == 1 and not (row.label or row.name) or _is_kind_alone(item):
-            self.heading(row, *next(iter(item.items())))
+        elif _is_heading(row, item):
+            [(key, content)] = item.items()
+            self.heading(row, key, content)
         elif item.keys() & {"tree", "root", "leaves", "depth"}:
             raise TreeError("these keys look like settings rather than moves; give the tree alone")
         else:
@@ -89,13 +88,17 @@ class _Reader:
 
     def word(self, row: Row, item: object) -> None:
         """A value, or in an adjacency dict the name of a node."""
-        if not self.defined or row.name or (str(item) not in self.defined and is_value(item)):
+        may_be_a_name = self.defined and not row.name
+        if may_be_a_name and (str(item) in self.defined or not is_value(item)):
+            self.follow(row, str(item))
+        else:
             row.value = item
-            return
-        name = str(item)
+
+    def follow(self, row: Row, name: str) -> None:
+        """Read the entry that an adjacency dict has for a name."""
         if name in self.followed:
             raise TreeError(f"{quote(name)} has two parents, as in a cycle; in a tree it has one")
-        if self.defined.get(name) in (None, [], (), {}):
+        if is_blank(self.defined.get(name)):
             raise TreeError(f"{quote(name)} has neither children nor a value; give it an entry")
         self.followed.add(name)
         row.name, row.place = name, f"node {quote(name)}"
@@ -114,7 +117,7 @@ class _Reader:
 
     def sequence(self, row: Row, items: Sequence[Any]) -> None:
         """Children, perhaps after the node's name; or a leaf's name and value."""
-        if items and _is_name(items) and not (row.name and self.defined):
+        if _starts_with_a_name(items) and not (row.name and self.defined):
             row.name, items = items[0], items[1:]
             if len(items) == 1 and _is_numbers(items[0]):
                 raise TreeError(PAYOFFS)
@@ -123,7 +126,7 @@ class _Reader:
                     f"{quote(row.name)} is ambiguous here; write a name and then each child, "
                     "as in ['A', 3, 5], or give kinds in the notation, as in max(3, 5)"
                 )
-            if len(items) == 1 and not isinstance(items[0], _NESTED):
+            if len(items) == 1 and not isinstance(items[0], NESTED):
                 row.value = items[0]
                 return
         elif isinstance(items, tuple) and len(items) == 2 and _is_probability(items[0]):
@@ -145,16 +148,16 @@ class _Reader:
         row.probability = given.get("probability", row.probability)
         row.kind = str(given.get("kind", name if _is_kind(name) else ""))
         row.name = "" if _is_kind(name) else name
-        if "children" in given and given["children"] not in ([], (), {}):
+        if not is_blank(given.get("children")):
             if unread and not row.kind:
                 self.guesses.append(
                     f"{row.place}: ignored {quote(unread[0])}, and took the levels to alternate "
                     "from MAX; give each node a 'type' to be sure"
                 )
             self.children(row, given["children"], given.get("probabilities"))
-        elif "child" in given and len(given.keys() & {"kind", "value"}) == 0:
+        elif "child" in given and "kind" not in given and "value" not in given:
             self.node(row, given["child"])
-        elif "child" in given or any(isinstance(item[key], _NESTED) for key in unread):
+        elif "child" in given or any(isinstance(item[key], NESTED) for key in unread):
             raise TreeError("this seems to hold other nodes; list them under 'children'")
         else:
             if unread and len(given) == 1:
@@ -164,7 +167,7 @@ class _Reader:
                 row.kind = "leaf"  # programs often record whose turn it would have been
 
     def children(self, row: Row, items: Any, probabilities: Any = None) -> None:
-        if not isinstance(items, _NESTED):
+        if not isinstance(items, NESTED):
             raise TreeError(f"the children must be a list or a dict, not {quote(items)}")
         self.only_tuples &= isinstance(items, tuple)
         by_move = isinstance(items, Mapping)
@@ -174,21 +177,22 @@ class _Reader:
         elif not isinstance(probabilities, list | tuple) or len(probabilities) != len(steps):
             raise TreeError("the probabilities must be a list, with one for each child")
         weighed = any(p is not None for p in probabilities) or any(map(_has_probability, steps))
-        row.kind = row.kind or ("chance" if weighed else self.turn(row))
+        if not row.kind:
+            row.kind = "chance" if weighed else self.turn(row)
         for (step, item), probability in zip(steps, probabilities):
             label = str(step) if by_move else ""
             if by_move and _is_probability(step):
                 label, probability = "", step
             elif row.kind.lower() == "chance" and not weighed and _is_pair(item):
                 probability, item = item
-            self.add(row, step, item, label).probability = probability
+            child = self.add(row, step, item, label)
+            child.probability = probability
 
     def turn(self, row: Row) -> str:
         """The kind of a node that does not state one."""
-        parent = self.parent(row)
-        if parent is None:
+        if not isinstance(row.parent, int):
             return "max"
-        above = NODE_WORDS.get(parent.kind.lower())
+        above = NODE_WORDS.get(self.rows[row.parent].kind.lower())
         if above is Kind.CHANCE:
             raise TreeError("whose move follows chance? Give this node a 'type', max or min")
         return "min" if above is Kind.MAX else "max"
@@ -199,7 +203,8 @@ class _Reader:
         leaves = sum(row.value is not None for row in self.rows)
         if len(set(lengths)) != 1 or sum(lengths) != leaves:
             return
-        place = self.tuples[0][0].place
+        first, _ = self.tuples[0]
+        place = first.place
         if not self.only_tuples:
             raise TreeError(f"{place}: {PAYOFFS}, or square brackets for a node's children")
         self.guesses.append(
@@ -234,22 +239,32 @@ def _is_kind(word: object) -> bool:
     return str(word).lower() in NODE_WORDS
 
 
-def _is_kind_alone(item: Mapping[Any, Any]) -> bool:
-    return len(item) == 1 and all(_is_kind(k) and isinstance(v, _NESTED) for k, v in item.items())
+def _is_heading(row: Row, item: Mapping[Any, Any]) -> bool:
+    """Whether a dict's one key is about the node itself, and is not its only move."""
+    if len(item) != 1:
+        return False
+    [(key, content)] = item.items()
+    is_anonymous = not row.label and not row.name
+    return is_anonymous or (_is_kind(key) and isinstance(content, NESTED))
 
 
 def _is_quoted(item: object) -> bool:
     return isinstance(item, str) and not isinstance(item, Bare)
 
 
-def _is_name(items: Sequence[Any]) -> bool:
-    """Whether a list's first item is its name: quoted, and not a number like the others."""
+def _starts_with_a_name(items: Sequence[Any]) -> bool:
+    """Whether a list's first item is quoted, and is not a number like the others."""
+    if not items or not _is_quoted(items[0]):
+        return False
     numeric = r"-?\d+([./]\d+)?" if all(map(_is_quoted, items)) else r"-?\d+[./]\d+"
-    return _is_quoted(items[0]) and not re.fullmatch(numeric, items[0])
+    return not re.fullmatch(numeric, items[0])
 
 
 def _is_lone_list(items: Sequence[Any]) -> bool:
-    return len(items) == 1 and isinstance(items[0], list | tuple) and not _is_name(items[0] or [0])
+    """As after the name in ['A', [3, 5]], which may hold A's children or be its only child."""
+    if len(items) != 1 or not isinstance(items[0], list | tuple):
+        return False
+    return not _starts_with_a_name(items[0])
 
 
 def _is_numbers(item: object) -> bool:
@@ -267,7 +282,8 @@ def _is_probability(item: object) -> bool:
 
 def _has_probability(step: tuple[object, Any]) -> bool:
     key, child = step
-    stated = fields.recognises(child) and any(
-        fields.field(name) == "probability" and value is not None for name, value in child.items()
-    )
-    return stated or _is_probability(key)
+    if _is_probability(key):
+        return True
+    if not fields.recognises(child):
+        return False
+    return any(fields.field(name) == "probability" and child[name] is not None for name in child)

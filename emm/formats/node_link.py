@@ -42,28 +42,32 @@ def _objects(data: Attributes, name: str, *keys: str) -> Iterator[tuple[str, Att
 
 
 def _key(value: Any) -> Hashable:
-    return value if isinstance(value, Hashable) else (json.dumps(value),)  # a tuple, once
+    """An id that can be looked up. JSON makes a list of one that was a tuple."""
+    if isinstance(value, list | tuple):
+        return tuple(map(_key, value))
+    return value if isinstance(value, Hashable) else (repr(value),)
 
 
 def dumps(tree: Tree) -> str:
     """Write one node or edge to a line. Fractions are strings, so that they stay exact."""
-
-    def line(**fields: object) -> str:
-        given = {key: value for key, value in fields.items() if value not in (None, "")}
-        return "  " + json.dumps(given, ensure_ascii=False, default=_exact)
-
-    nodes = (
-        line(id=n, kind=tree.kind(n), value=tree.payoff(n), name=tree.given_name(n))
+    nodes = ",\n".join(
+        _line(id=n, kind=tree.kind(n), value=tree.payoff(n), name=tree.given_name(n))
         for n in tree.nodes
     )
-    edges = (
-        line(source=tree.parent(n), target=n, label=tree.label(n), probability=tree.probability(n))
+    edges = ",\n".join(
+        _line(source=tree.parent(n), target=n, label=tree.label(n), probability=tree.probability(n))
         for n in tree.nodes[1:]
     )
-    head = '{"directed": true, "multigraph": false, "graph": {},\n'
-    return head + ' "nodes": [\n{}\n ],\n "edges": [\n{}\n ]}}\n'.format(
-        *map(",\n".join, (nodes, edges))
+    return (
+        '{"directed": true, "multigraph": false, "graph": {},\n'
+        f' "nodes": [\n{nodes}\n ],\n'
+        f' "edges": [\n{edges}\n ]}}\n'
     )
+
+
+def _line(**fields: object) -> str:
+    given = {key: value for key, value in fields.items() if value not in (None, "")}
+    return "  " + json.dumps(given, ensure_ascii=False, default=_exact)
 
 
 def _exact(value: Fraction) -> int | str:

@@ -9,22 +9,39 @@ from dataclasses import dataclass, field
 from emm.errors import TreeError, check_size, quote
 from emm.exact import MINUSES, VULGAR, number
 from emm.formats import foreign
-from emm.formats.rows import NODE_WORDS, PAYOFFS, Row, assemble, check_length, is_value
+from emm.formats.margins import Margins
+from emm.formats.rows import NODE_WORDS, PAYOFFS, Row, assemble, check_length
 from emm.trees.text import outline
 from emm.trees.tree import Tree
 
 TITLE = "its own notation, as in max(3, min(5, 8))"
 WRITERS = {".tree": outline, ".txt": outline}
-_QUOTED = r""""(?:[^"\\\n]|\\.)*+"|“[^”\n]*+”|'[^'\n]*+'|‘[^’\n]*+’"""
-_TOKEN = re.compile(rf"""\s*+(?:({_QUOTED})|(\#.*)|([(),:=])|([^(),:=\#"“]++)|(.))""")
-_MARGIN = re.compile(r"(?:[\s\u200b|\u2500-\u257f]|(?<=\|)-+ |[`+\\]-+ |[-*+•◦▪‣·–]\s|[•◦▪‣])*+")
-_DASH = re.compile(r"(?:^|\s)([-–—])\s+$")
-_DIGITS = r"[\d.,]++(?:e[-+]?\d+)?"
-_PROBABILITY = re.compile(
-    rf"(?:^|(?<=\s))(?:rest|\$?[-+{MINUSES}]?(?:\\[dt]?frac[\d\s{{}}]+|[{VULGAR}]"
-    rf"|\d+ ?(?:[{VULGAR}]| \d+/\d+) ?%|{_DIGITS}(?: ?[/⁄∕] ?{_DIGITS})?(?: ?\\?%)?)\$?)$",
-    re.IGNORECASE,
+
+_TOKEN = re.compile(
+    r"""\s*+(?:
+      (?P<quoted> "(?:[^"\\\n]|\\.)*+" | “[^”\n]*+” | '[^'\n]*+' | ‘[^‘’\n]*+’ )
+    | (?P<comment> \#.* )
+    | (?P<mark> [(),:=] )
+    | (?P<plain> [^(),:=\#"“]++ )
+    | (?P<unclosed> . )
+    )""",
+    re.VERBOSE,
 )
+_DIGITS = r"[\d.,]++(?:e[-+]?\d+)?"
+_PROBABILITY = re.compile(  # as the last word before a colon
+    rf"""(?:^|(?<=\s)) (?: rest | \$? [-+{MINUSES}]? (?:
+      \\[dt]?frac[\d\s{{}}]+                                        # \frac16
+    | [{VULGAR}]                                                    # ⅙
+    | \d+[ ]? (?:[{VULGAR}]|[ ]\d+/\d+) [ ]?%                       # 16 2/3%
+    | {_DIGITS} (?:[ ]?[/⁄∕][ ]?{_DIGITS})? (?:[ ]?\\?%)?           # 0.25, 1/6 or 25%
+    ) \$? )$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_NUMBER_AND_OPERATOR = re.compile(rf"[\s./]*+\d[\d\s./]*[-+*×·x/^{MINUSES}]\s*")
+_TUPLE = re.compile(r"\([^(),a-z]+(,[^(),a-z]+)+\)")
+_THOUSANDS = re.compile(r"(?<=\d),\d{3}\s*[,)]")
+_END_OF_LINE = re.compile(r"\s*(#|$)")
+_ESCAPE = re.compile(r'\\(?:["\\n]|u[0-9a-f]{4})')
 
 
 @dataclass(slots=True)
@@ -39,7 +56,9 @@ class _Words:
 
     def __str__(self) -> str:
         plain = " ".join(self.plain.split())
-        return plain if self.quoted is None else f"{self.quoted} {plain}" if plain else self.quoted
+        if self.quoted is None:
+            return plain
+        return f"{self.quoted} {plain}" if plain else self.quoted
 
 
 @dataclass(slots=True)
@@ -49,6 +68,9 @@ class _Item:
     head: _Words = field(default_factory=_Words)
     name: str = ""
     body: _Words = field(default_factory=_Words)
+
+    def __bool__(self) -> bool:
+        return bool(self.body or self.head or self.name)
 
 
 def recognises(text: str) -> bool:
@@ -66,9 +88,8 @@ def loads(text: str) -> Tree:
         foreign.check(text)
         foreign.check_notation(text)
         raise
-    for dash, guess in reader.dashes.items():
-        if dash not in reader.bullets:
-            warnings.warn(guess, UserWarning, stacklevel=2)
+    for doubt in reader.margins.doubts():
+        warnings.warn(doubt, UserWarning, stacklevel=2)
     return tree
 
 
@@ -79,7 +100,7 @@ def rows(text: str) -> Iterator[Row]:
 
 def comment(line: str) -> str:
     """The comment on a line, if it has one."""
-    return "".join(token[2] or "" for token in _TOKEN.finditer(line.rstrip()))
+    return "".join(token["comment"] or "" for token in _TOKEN.finditer(line.rstrip()))
 
 
 class _Reader:
@@ -88,10 +109,12 @@ class _Reader:
     def __init__(self) -> None:
         self.outline: list[tuple[int, Row]] = []  # the indent and node of each open line
         self.brackets: list[Row] = []
+        self.margins = Margins()
         self.made = 0
+        # Of the line that is being read:
         self.place = ""
-        self.dashes: dict[str, str] = {}  # how the first `- 5` was read, by its run of marks
-        self.bullets: set[str] = set()  # the runs of marks that also stand where no minus could
+        self.indent = 0
+        self.item = _Item()
 
     def rows(self, text: str) -> Iterator[Row]:
         for line_number, line in enumerate(text.split("\n"), 1):
@@ -104,83 +127,86 @@ class _Reader:
             raise TreeError(f"{self.brackets[-1].place}: a '(' is never closed; add its ')'")
 
     def line(self, line: str) -> Iterator[Row]:
-        margin = _MARGIN.match(line)[0]  # type: ignore[index]
-        if self.brackets:
-            margin = ""
-        else:
-            self.note_dash(margin, line[len(margin) :].partition("#")[0].rstrip())
-        indent = len(margin.expandtabs(4))
-        item, closed = _Item(), False
+        margin = "" if self.brackets else self.margins.read(line, self.place)
+        self.indent = len(margin.expandtabs(4))
+        previous_mark = None
         for token in _TOKEN.finditer(line.rstrip(), len(margin)):
-            quoted, comment, mark, plain, stray = token.groups()
-            if comment:
+            if token["comment"]:
                 break
-            if stray:
+            if token["unclosed"]:
                 raise TreeError("a quotation is never closed; add its closing mark")
-            if closed and not (mark == ")" or (mark == "," and self.brackets)):
+            mark = token["mark"]
+            if mark == "," and not self.brackets:
+                mark = None  # outside brackets, a comma is a decimal comma
+            if previous_mark == ")" and mark not in (",", ")"):
                 raise TreeError(f"{quote(token[0].strip())} follows a ')'; is a comma missing?")
-            if quoted:
-                if item.body:
-                    raise TreeError("quote the whole of a label, and follow it with ':'")
-                item.body.quoted = _unquote(quoted)
-            elif plain or (mark == "," and not self.brackets):
-                item.body.plain += token[0]  # outside brackets, a comma is a decimal comma
-            elif mark == ":":
-                self.colon(item, line[token.end() :])
-            elif mark == "=":
-                if item.name:
-                    raise TreeError("a node has one name; put a label that holds '=' in quotes")
-                item.name, item.body = str(item.body), _Words()
-            elif mark == "(":
-                if not item.body and re.match(r"[^(),a-z]+(,[^(),a-z]+)+\)", line[token.end() :]):
-                    raise TreeError(f"{PAYOFFS}, or put max or min before the '('")
-                yield (row := self.row(item, indent, opens=True))
-                self.brackets.append(row)
-                item = _Item()
-            else:
-                if not self.brackets:
-                    raise TreeError("this ')' closes nothing; remove it, or add its '('")
-                thousands = re.match(r"\d,\d{3}\s*[,)]", line[token.end() - 2 : token.end() + 9])
-                if thousands and item.head:
-                    raise TreeError("in brackets, a number such as 1,500 is ambiguous; write 1500")
-                if item.body or item.head or item.name or (mark == "," and not closed):
-                    yield self.row(item, indent)
-                if closed := mark == ")":
-                    self.brackets.pop()
-                item = _Item()
-        if item.body or item.head or item.name:
-            yield self.row(item, indent)
+            match mark:
+                case None:
+                    self.words(token)
+                case ":":
+                    self.colon(ends_line=bool(_END_OF_LINE.match(line, token.end())))
+                case "=":
+                    self.equals()
+                case "(":
+                    yield self.open(line, token.start("mark"))
+                case "," | ")":
+                    self.check_separator(line, token.start("mark"))
+                    if self.item or (mark == "," and previous_mark != ")"):
+                        yield self.row()
+                    if mark == ")":
+                        self.brackets.pop()
+                    self.item = _Item()
+            previous_mark = mark
+        if self.item:
+            yield self.row()
 
-    def note_dash(self, margin: str, rest: str) -> None:
-        """In `- 5`, the dash may be a bullet or a minus sign."""
-        reading = "a bullet"
-        if rest.startswith("— "):
-            margin, rest, reading = f"{margin}— ", rest[2:].strip(), "a minus sign"
-        if not _DASH.search(margin[-20:]):
-            return
-        marks = "".join(margin.split())
-        if rest[:1].isalnum() and is_value(rest) or re.fullmatch(r"\.\d+", rest):
-            fix = f"write {rest} or -{rest} to leave no doubt"
-            guess = f"{self.place}: read the dash before {rest} as {reading}; {fix}"
-            self.dashes.setdefault(marks, guess)
-        elif rest and reading == "a bullet":
-            self.bullets.add(marks)
+    def words(self, token: re.Match[str]) -> None:
+        body = self.item.body
+        if not token["quoted"]:
+            body.plain += token[0]
+        elif body:
+            raise TreeError("quote the whole of a label, and follow it with ':'")
+        else:
+            body.quoted = _unquote(token["quoted"])
 
-    def colon(self, item: _Item, rest: str) -> None:
-        if str(item.body).lower() in NODE_WORDS and rest.lstrip()[:1] in ("", "#"):
-            return  # "max:" at the end of a line, as in Python
+    def colon(self, ends_line: bool) -> None:
+        """What has been collected is the branch's label and probability."""
+        item = self.item
+        if ends_line and str(item.body).lower() in NODE_WORDS:
+            return  # "max:", as in Python
         if item.head:
             raise TreeError(
                 "a branch has one ':'; put each branch on its own line or between commas, "
                 "and a label that holds ':' in quotes"
             )
-        if item.name:
-            item.body.plain, item.name = f"{item.name} = {item.body.plain}", ""
-        item.head, item.body = item.body, _Words()
+        if item.name:  # the '=' was part of the label, as in "x = 1: 5"
+            item.body.plain = f"{item.name} = {item.body.plain}"
+        self.item = _Item(head=item.body)
 
-    def row(self, item: _Item, indent: int, opens: bool = False) -> Row:
-        parent = self.brackets[-1] if self.brackets else self.parent_at(indent)
-        check_size(levels=len(self.outline) + len(self.brackets) - bool(self.brackets))
+    def equals(self) -> None:
+        """What has been collected is the node's name."""
+        if self.item.name:
+            raise TreeError("a node has one name; put a label that holds '=' in quotes")
+        self.item = _Item(self.item.head, name=str(self.item.body))
+
+    def open(self, line: str, position: int) -> Row:
+        """What has been collected is a node, whose children follow in brackets."""
+        if not self.item.body and _TUPLE.match(line, position):
+            raise TreeError(f"{PAYOFFS}, or put max or min before the '('")
+        row = self.row(opens=True)
+        self.brackets.append(row)
+        return row
+
+    def check_separator(self, line: str, position: int) -> None:
+        if not self.brackets:
+            raise TreeError("this ')' closes nothing; remove it, or add its '('")
+        if self.item.head and _THOUSANDS.match(line, position):
+            raise TreeError("in brackets, a number such as 1,500 is ambiguous; write 1500")
+
+    def row(self, opens: bool = False) -> Row:
+        """Make a row of what has been collected, and start afresh."""
+        item, self.item = self.item, _Item()
+        parent = self.parent()
         body = str(item.body)
         if not body:
             raise TreeError("a node is missing; write a number, max, min, chance or uniform")
@@ -195,16 +221,25 @@ class _Reader:
         if item.head:
             _read_head(item.head, row, parent)
         if not self.brackets:
-            self.outline.append((indent, row))
+            self.outline.append((self.indent, row))
         return row
 
-    def parent_at(self, indent: int) -> Row | None:
-        sibling = indent
-        while self.outline and self.outline[-1][0] >= indent:
-            sibling = self.outline.pop()[0]
-        if sibling != indent and self.outline:
+    def parent(self) -> Row | None:
+        """The innermost open bracket, or else the nearest line above with less indentation."""
+        if self.brackets:
+            # The node of the outermost bracket is in the outline too.
+            check_size(levels=len(self.outline) + len(self.brackets) - 1)
+            return self.brackets[-1]
+        sibling_indent = self.indent
+        while self.outline and self.outline[-1][0] >= self.indent:
+            sibling_indent, _ = self.outline.pop()
+        if not self.outline:
+            return None
+        if sibling_indent != self.indent:
             raise TreeError("this indentation matches no line above; line it up with its siblings")
-        return self.outline[-1][1] if self.outline else None
+        check_size(levels=len(self.outline))
+        _, row = self.outline[-1]
+        return row
 
 
 def _read_head(head: _Words, row: Row, parent: Row | None) -> None:
@@ -216,7 +251,7 @@ def _read_head(head: _Words, row: Row, parent: Row | None) -> None:
         if match[0].lower() != "rest":
             number(match[0])  # refuse a bad one here, on its own line
         head = _Words(head.quoted, plain[: match.start()])
-        if re.fullmatch(rf"[\d\s./]*\d[\d\s./]*[-+*×·x/^{MINUSES}]\s*", head.plain):
+        if _NUMBER_AND_OPERATOR.fullmatch(head.plain):
             raise TreeError(f"{quote(plain)} is a calculation; write its result, or 'rest'")
     row.label = str(head)
 
@@ -229,7 +264,7 @@ def _between_0_and_1(text: str) -> bool:
 
 
 def _unquote(quoted: str) -> str:
+    inside = quoted[1:-1]
     if not quoted.startswith('"'):
-        return quoted[1:-1]
-    escapes = r'\\(?:["\\n]|u[0-9a-f]{4})'
-    return re.sub(escapes, lambda m: str(json.loads(f'"{m[0]}"')), quoted[1:-1])
+        return inside
+    return _ESCAPE.sub(lambda escape: str(json.loads(f'"{escape[0]}"')), inside)

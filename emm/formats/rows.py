@@ -1,7 +1,7 @@
 """What every reader produces, a row for each node, and how rows become a tree."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from fractions import Fraction
@@ -51,14 +51,6 @@ def check_length(text: str, node: str) -> None:
         check_size(nodes=sum(1 for _ in islice(re.finditer(node, text), MAX_NODES + 1)))
 
 
-def tokens(pattern: re.Pattern[str], text: str, start: int = 0) -> Iterator[tuple[str, str]]:
-    """Each match of a pattern, with its place."""
-    line, counted = 1, 0
-    for match in pattern.finditer(text, start):
-        line, counted = line + text.count("\n", counted, match.start()), match.start()
-        yield f"line {line}", match[0]
-
-
 @gc_paused()
 def assemble(rows: Iterable[Row]) -> Tree:
     """Check that the rows form one tree, and build it. Children keep the order of their rows."""
@@ -77,49 +69,65 @@ def assemble(rows: Iterable[Row]) -> Tree:
         below.setdefault(row.parent, []).append(row)
         check_size(nodes=len(by_key))
 
+    _check_one_root(by_key, below)
+    reached = _level_by_level(below)
+    if len(reached) < len(by_key):
+        raise _cycle(by_key, reached)
+
     made: dict[Hashable, Node] = {}
-    for row in reversed(_from_the_root(by_key, below)):
+    for row in reversed(reached):
+        children = [(child, made.pop(child.key)) for child in below.get(row.key, ())]
         try:
-            made[row.key] = _node(row, [(r, made.pop(r.key)) for r in below.get(row.key, ())])
+            made[row.key] = _node(row, children)
         except TreeError as error:
             raise TreeError(f"{row.place}: {error}") from None
-    return Tree(made.popitem()[1])
+    return Tree(made[reached[0].key])
 
 
-def _from_the_root(by_key: dict[Hashable, Row], below: dict[Hashable, list[Row]]) -> list[Row]:
-    """The rows, level by level."""
+def _check_one_root(by_key: dict[Hashable, Row], below: dict[Hashable, list[Row]]) -> None:
+    """Refuse a second row with no known parent. If every row has one, there is a cycle."""
     if not by_key:
         raise TreeError("there is no tree here: it is empty; write one such as max(3, 5)")
-    for parent, (row, *_) in below.items():
+    for parent, children in below.items():
         if parent is not None and parent not in by_key:
             raise TreeError(
-                f"{row.place}: unknown parent {quote(parent)}; check its spelling, or add that node"
+                f"{children[0].place}: unknown parent {quote(parent)}; "
+                "check its spelling, or add that node"
             )
+    match below.get(None):
+        case [first, second, *_]:
+            raise TreeError(
+                f"{second.place}: this is a second root (the first is at {first.place}); "
+                "a tree has one root, so put this node below another"
+            )
+        case [root] if root.probability is not None:
+            raise TreeError(f"{root.place}: no branch leads to the root; remove its probability")
+
+
+def _level_by_level(below: dict[Hashable, list[Row]]) -> list[Row]:
+    """The rows that can be reached from the root."""
+    reached: list[Row] = []
     level = below.get(None, [])
-    if len(level) > 1:
-        raise TreeError(
-            f"{level[1].place}: this is a second root (the first is at {level[0].place}); "
-            "a tree has one root, so put this node below another"
-        )
-    if level and level[0].probability is not None:
-        raise TreeError(f"{level[0].place}: no branch leads to the root; remove its probability")
-    ordered: list[Row] = []
     depth = 0
     while level:
         with at(level[0].place):
             check_size(levels=depth)
-        ordered += level
-        level, depth = [child for row in level for child in below.get(row.key, ())], depth + 1
-    if len(ordered) < len(by_key):
-        seen = {row.key for row in ordered}
-        row = next(row for row in by_key.values() if row.key not in seen)
-        while row.key not in seen:
-            seen.add(row.key)
-            row = by_key[row.parent]
-        raise TreeError(
-            f"{row.place}: {quote(row.key)} is its own ancestor, in a cycle; correct its parent"
-        )
-    return ordered
+        reached += level
+        level = [child for row in level for child in below.get(row.key, ())]
+        depth += 1
+    return reached
+
+
+def _cycle(by_key: dict[Hashable, Row], reached: list[Row]) -> TreeError:
+    """Climb from a row that was not reached until a row comes round again."""
+    seen = {row.key for row in reached}
+    row = next(row for row in by_key.values() if row.key not in seen)
+    while row.key not in seen:
+        seen.add(row.key)
+        row = by_key[row.parent]
+    return TreeError(
+        f"{row.place}: {quote(row.key)} is its own ancestor, in a cycle; correct its parent"
+    )
 
 
 def _node(row: Row, children: list[tuple[Row, Node]]) -> Node:
@@ -133,17 +141,20 @@ def _node(row: Row, children: list[tuple[Row, Node]]) -> Node:
     kind = NODE_WORDS.get(word, Kind.LEAF)
     if kind is Kind.LEAF:
         if children:
-            raise TreeError(
-                f"a leaf cannot have children, but there is one at {children[0][0].place}"
-            )
-        if row.value is None:
-            raise TreeError("this leaf has no value; give it a number")
-        if isinstance(row.value, list | tuple):
-            raise TreeError(PAYOFFS)
-        return leaf(row.value, row.name)
-    branches = [Branch(r.label, child, r.probability) for r, child in children]
+            child, _ = children[0]
+            raise TreeError(f"a leaf cannot have children, but there is one at {child.place}")
+        return _leaf(row)
+    branches = [Branch(child.label, node, child.probability) for child, node in children]
     if word == "uniform":
         if any(branch.probability is not None for branch in branches):
             raise TreeError("uniform works out its own probabilities; remove them, or use chance")
-        branches = [b._replace(probability=Fraction(1, len(branches))) for b in branches]
+        branches = [branch._replace(probability=Fraction(1, len(branches))) for branch in branches]
     return inner(kind, branches, row.name, row.place)
+
+
+def _leaf(row: Row) -> Node:
+    if row.value is None:
+        raise TreeError("this leaf has no value; give it a number")
+    if isinstance(row.value, list | tuple):
+        raise TreeError(PAYOFFS)
+    return leaf(row.value, row.name)

@@ -17,8 +17,11 @@ HEADER_WITHIN = 50  # lines
 _END = "\x1a"  # a last line of our own, which an unclosed quotation would swallow
 _MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
 _DATE = re.compile(
-    rf"\d{{1,2}}[-/. ]+{_MONTH}.*|{_MONTH}[-/. ]*\d+.*|\d{{1,4}}([-/.])\d{{1,2}}\1\d{{1,4}}\b.*",
-    re.I,
+    rf"""\d{{1,2}} [-/. ]+ {_MONTH} .*                      # 6-Jan
+    | {_MONTH} [-/. ]* \d .*                                # Jan-06
+    | \d{{1,4}} ([-/.]) \d{{1,2}} \1 \d{{1,4}} \b .*        # 2026-01-06, or 1/6/26
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 # Excel's own escape, _x000D_, for what a text file would lose, and for a look-alike's underscore.
 _FRAGILE = re.compile(r"[\x00-\x08\r\x1a]|_(?=x00[0-9A-F]{2})")
@@ -52,7 +55,8 @@ def read(path: PathLike, is_header: IsHeader | None = None) -> str:
     if not workbook.recognises(data):
         return decode(data)
     texts = {title: _csv(rows) for title, rows in workbook.sheets(data).items()}
-    titles = [title for title in texts if is_header and find(texts[title], is_header)] or [*texts]
+    with_a_table = [title for title in texts if is_header and find(texts[title], is_header)]
+    titles = with_a_table or list(texts)
     if len(titles) > 1:
         raise TreeError(
             f"this workbook has several sheets ({', '.join(map(quote, titles))}); "
@@ -67,7 +71,8 @@ def find(text: str, is_header: IsHeader, ragged: Ragged = _refuse) -> Sheet | No
     for index, line in enumerate(islice(top, HEADER_WITHIN)):
         for delimiter in ",;\t|":
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            if is_header(columns := [heading(cell) for cell in cells]):
+            columns = [heading(cell) for cell in cells]
+            if is_header(columns):
                 return Sheet(columns, _rows(text, index + 1, columns, delimiter, ragged), delimiter)
     return None
 
@@ -78,26 +83,40 @@ def heading(cell: str) -> str:
 
 
 def _rows(
-    text: str, header: int, columns: list[str], delimiter: str, ragged: Ragged
+    text: str, header_line: int, columns: list[str], delimiter: str, ragged: Ragged
 ) -> Iterator[tuple[str, dict[str, str]]]:
-    lines = chain(islice(io.StringIO(text), header, None), [_END])
-    reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), header + 1
+    """The rows below the header, without blank ones, ruled ones, or the header again."""
+    for place, cells in _records(text, header_line, delimiter):
+        row = dict.fromkeys(columns, "") | dict(zip(columns, map(_unguard, cells)))
+        is_blank = not "".join(row.values()).strip("-:` ")
+        if any(cell.strip() for cell in cells[len(columns) :]):
+            fix = f"put quotes round any cell that holds {quote(delimiter)}"
+            ragged(place, row, f"this row has more cells than the header; {fix}")
+        elif not is_blank and not _repeats(cells, columns):
+            yield place, row
+
+
+def _records(text: str, header_line: int, delimiter: str) -> Iterator[tuple[str, list[str]]]:
+    """The cells of each record below the header, with the line on which it starts."""
+    lines = chain(islice(io.StringIO(text), header_line, None), [_END])
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    line = header_line + 1
     try:
         for cells in reader:
-            place, line = f"line {line}", header + reader.line_num + 1
-            if cells[-1:] and cells[-1].endswith(_END):
-                if cells != [_END]:
-                    raise TreeError(f"{place}: a quotation is never closed; add or remove a quote")
+            if cells == [_END]:
                 return
-            row = dict.fromkeys(columns, "") | dict(zip(columns, map(_unguard, cells)))
-            again = cells and heading(cells[0]) == columns[0] and [*map(heading, cells)] == columns
-            if any(cell.strip() for cell in cells[len(columns) :]):
-                fix = f"put quotes round any cell that holds {quote(delimiter)}"
-                ragged(place, row, f"this row has more cells than the header; {fix}")
-            elif "".join(row.values()).strip("-:` ") and not again:
-                yield place, row
+            if cells and cells[-1].endswith(_END):
+                raise TreeError(f"line {line}: a quotation is never closed; add or remove a quote")
+            yield f"line {line}", cells
+            line = header_line + reader.line_num + 1
     except csv.Error as error:
         raise TreeError(f"line {line}: this is not sound CSV ({error}); check its quotes") from None
+
+
+def _repeats(cells: list[str], columns: list[str]) -> bool:
+    """Whether a row is the header again, as where two tables were pasted together."""
+    same = (heading(cell) == column for cell, column in zip(cells, columns))
+    return len(cells) == len(columns) and all(same)
 
 
 def _unguard(cell: str) -> str:
@@ -133,10 +152,21 @@ def _csv(rows: Iterable[Iterable[str]], delimiter: str = ",") -> str:
 
 def _guard(cell: object) -> str:
     """An apostrophe in front keeps a cell as text. `find` takes it off again."""
-    text = "" if cell is None else _FRAGILE.sub(lambda m: f"_x{ord(m[0]):04X}_", str(cell))
+    if cell is None:
+        return ""
     if isinstance(cell, Fraction):
-        decimal = f"{float(cell):.12g}" if abs(cell) < 10**12 else ""
-        text = decimal if decimal and number(decimal) == cell and len(decimal) < 9 else spell(cell)
+        text = _decimal_or_fraction(cell)
+    else:
+        text = _FRAGILE.sub(lambda match: f"_x{ord(match[0]):04X}_", str(cell))
     is_number = re.fullmatch(r"\d{1,15}" if isinstance(cell, str) else r"-?[\d.]{1,15}", text)
     is_word = text[:1].isalpha() and text == text.strip() and not _DATE.fullmatch(text)
     return text if is_number or is_word or not text else f"'{text}"
+
+
+def _decimal_or_fraction(value: Fraction) -> str:
+    """A decimal, which a spreadsheet can add up, if a short one is exact."""
+    if abs(value) < 10**12:
+        decimal = f"{float(value):.12g}"
+        if len(decimal) < 9 and number(decimal) == value:
+            return decimal
+    return spell(value)

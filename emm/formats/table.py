@@ -1,7 +1,7 @@
 """A tree as a table, with a row for each node."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from emm.errors import TreeError, at
@@ -13,14 +13,11 @@ from emm.trees.tree import Tree
 TITLE = "tables (CSV, TSV, .xlsx)"
 COLUMNS = ["node", "parent", "kind", "probability", "value", "label"]
 NO_HEADER = f"there is no tree here: a table needs the columns {', '.join(COLUMNS[:5])}"
+_DECIMAL_COMMA = re.compile(r"\b0,\d|\d,(\d\d?|\d{4,})\b")  # one that cannot mark thousands
 
 
 def recognises(text: str) -> bool:
-    return _sheet(text) is not None
-
-
-def _sheet(text: str) -> sheets.Sheet | None:
-    return sheets.find(text, is_header)
+    return sheets.find(text, is_header) is not None
 
 
 def is_header(columns: Sequence[str]) -> bool:
@@ -29,30 +26,30 @@ def is_header(columns: Sequence[str]) -> bool:
 
 def loads(text: str) -> Tree:
     """Read a table. A value beside an inner node is ignored."""
-    sheet = _sheet(text)
+    sheet = sheets.find(text, is_header)
     if sheet is None or not {"kind", "value"} <= set(sheet.columns):
         raise TreeError(NO_HEADER)
     sheet.check_single(COLUMNS)
     check_length(text, r"\n[^\w\n]*+\w")
     # 2,125 is ambiguous alone, but not beside a number such as 0,25.
-    commas = sheet.delimiter != "," and bool(re.search(r"\b0,\d|\d,(\d\d?|\d{4,})\b", text))
-    return assemble(_rows(sheet, commas))
+    decimal_commas = sheet.delimiter != "," and bool(_DECIMAL_COMMA.search(text))
+    return assemble(_row(place, cells, decimal_commas) for place, cells in sheet.rows)
 
 
-def _rows(sheet: sheets.Sheet, decimal_commas: bool) -> Iterator[Row]:
-    for place, cells in sheet.rows:
-        with at(place):
-            if not (name := cells["node"]):
-                raise TreeError("this row has no name in its node column; give it one")
-            value, p = (_number(cells.get(c, ""), decimal_commas) for c in ("value", "probability"))
-            if p and re.fullmatch(r"[34]\d{4}", p):
-                raise TreeError(
-                    f"{p} is how a spreadsheet stores a date; format the column as Text"
-                )
-        parent = sheets.key(cells["parent"]) or None
-        yield Row(
-            place, sheets.key(name), parent, cells["kind"], value, cells.get("label", ""), p, name
-        )
+def _row(place: str, cells: dict[str, str], decimal_commas: bool) -> Row:
+    name = cells["node"]
+    with at(place):
+        if not name:
+            raise TreeError("this row has no name in its node column; give it one")
+        value = _number(cells["value"], decimal_commas)
+        probability = _number(cells.get("probability", ""), decimal_commas)
+        if probability and re.fullmatch(r"[34]\d{4}", probability):
+            raise TreeError(
+                f"{probability} is how a spreadsheet stores a date; format the column as Text"
+            )
+    parent = sheets.key(cells["parent"]) or None
+    label = cells.get("label", "")
+    return Row(place, sheets.key(name), parent, cells["kind"], value, label, probability, name)
 
 
 def _number(cell: str, decimal_commas: bool) -> str | None:
@@ -71,25 +68,26 @@ def _number(cell: str, decimal_commas: bool) -> str | None:
 
 def dumps(tree: Tree, delimiter: str) -> str:
     """Write a table, parents first."""
-    names: dict[int, str] = {-1: ""}
+    names = _names(tree)
+    rows: list[Sequence[object]] = [COLUMNS]
+    for node in tree.walk():
+        parent = names.get(tree.parent(node))
+        numbers = tree.probability(node), tree.payoff(node)
+        rows.append([names[node], parent, tree.kind(node), *numbers, tree.label(node)])
+    return sheets.dumps(rows, delimiter)
+
+
+def _names(tree: Tree) -> dict[int, str]:
+    """A name for each node. In a table, they may not differ in letter case alone."""
+    names = {}
     taken = set()
     for node in tree.nodes:
-        names[node] = tree.name(node)
-        while sheets.key(names[node]) in taken:  # names here may not differ in case alone
-            names[node] += "′"
-        taken.add(sheets.key(names[node]))
-    rows = (
-        (
-            names[n],
-            names[tree.parent(n)],
-            tree.kind(n),
-            tree.probability(n),
-            tree.payoff(n),
-            tree.label(n),
-        )
-        for n in tree.walk()
-    )
-    return sheets.dumps([COLUMNS, *rows], delimiter)
+        name = tree.name(node)
+        while sheets.key(name) in taken:
+            name += "′"
+        taken.add(sheets.key(name))
+        names[node] = name
+    return names
 
 
 WRITERS = {".csv": partial(dumps, delimiter=","), ".tsv": partial(dumps, delimiter="\t")}
