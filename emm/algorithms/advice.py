@@ -22,14 +22,16 @@ class Advice(NamedTuple):
 
     def best(self, game: Game, state: State) -> int:
         """The place of the move to make."""
-        value = (max if game.kind(state) == Kind.MAX else min)(self.values)
         labels = [move.label for move in game.branches(state)]
         if self.preferred and labels.count(self.preferred) == 1:
             return labels.index(self.preferred)
+        value = max(self.values) if game.kind(state) == Kind.MAX else min(self.values)
         return self.values.index(value)
 
 
 class Adviser:
+    """Asks the game itself; failing that, searches if it has estimates, and solves it if not."""
+
     def __init__(self, game: Game) -> None:
         self.game = Checked(game)
         self.evaluate: Callable[[State], Value] | None = getattr(self.game.rules, "evaluate", None)
@@ -37,7 +39,8 @@ class Adviser:
     def advise(self, state: State, seconds: float) -> Advice:
         """Advice for the player at `state`. A general search deepens for about `seconds`."""
         own = getattr(self.game.rules, "advise", None)
-        if own and isinstance(advice := own(state), Advice):
+        advice = own(state) if own else None
+        if isinstance(advice, Advice):
             return advice
         if self.evaluate:
             return self._searched(state, seconds)
@@ -51,7 +54,8 @@ class Adviser:
         return value_iteration(self.game)
 
     def _searched(self, state: State, seconds: float) -> Advice:
-        game, evaluate, bounds = self.game, self.evaluate, getattr(self.game.rules, "bounds", None)
+        game, evaluate = self.game, self.evaluate
+        bounds = getattr(game.rules, "bounds", None)
         depth = search(game, None, evaluate, bounds=bounds, seconds=seconds, state=state).depth or 1
 
         def value_of(below: State) -> float:

@@ -17,7 +17,8 @@ def all_values(tree: Tree) -> dict[int, Value]:
     """The value of every node of a tree."""
     values: dict[int, Value] = {}
     for node in reversed(tree.nodes):
-        if branches := tree.branches(node):
+        branches = tree.branches(node)
+        if branches:
             values[node] = back_up(tree.kind(node), branches, [values[b.state] for b in branches])
         else:
             values[node] = tree.utility(node)
@@ -32,5 +33,9 @@ def best_moves(tree: Tree, node: int, values: Mapping[int, Value]) -> list[Branc
 
 def bottom_up(tree: Tree, node: int = 0) -> list[int]:
     """The inner nodes, in the order in which expectiminimax finishes them."""
-    below = [done for child in tree.children(node) for done in bottom_up(tree, child)]
-    return [*below, node] if tree.children(node) else []
+    if not tree.children(node):
+        return []
+    below = []
+    for child in tree.children(node):
+        below += bottom_up(tree, child)
+    return [*below, node]

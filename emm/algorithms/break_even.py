@@ -26,20 +26,25 @@ class Ramp:
     def through(self, tree: Tree, child: int, values: dict[int, Value]) -> "Ramp":
         """The parent's value, given that this is the child's."""
         parent = tree.parent(child)
-        if (p := tree.probability(child)) is not None:
-            rest = values[parent] - p * values[child]
-            if p == 0:
-                return Ramp(0, rest)
-            return Ramp(p * self.slope, *(p * v + rest for v in (self.offset, self.low, self.high)))
-        choose = max if tree.kind(parent) is Kind.MAX else min
-        others = [values[other] for other in tree.children(parent) if other != child]
-        low, high = choose([self.low, *others]), choose([self.high, *others])
-        return Ramp(self.slope, self.offset, low, high)
+        p = tree.probability(child)
+        if p is None:
+            choose = max if tree.kind(parent) is Kind.MAX else min
+            others = [values[other] for other in tree.children(parent) if other != child]
+            low, high = choose([self.low, *others]), choose([self.high, *others])
+            return Ramp(self.slope, self.offset, low, high)
+        rest = values[parent] - p * values[child]
+        if p == 0:
+            return Ramp(0, rest)
+        return Ramp(
+            p * self.slope, p * self.offset + rest, p * self.low + rest, p * self.high + rest
+        )
 
     def reaches(self, values: list[Value]) -> set[Fraction]:
         """Each x at which the sloping line meets a limit or one of `values`."""
+        if self.slope == 0:
+            return set()
         targets = [v for v in (self.low, self.high, *values) if abs(v) != inf]
-        return {Fraction(v - self.offset) / self.slope for v in targets} if self.slope else set()
+        return {Fraction(v - self.offset) / self.slope for v in targets}
 
 
 class BreakEven:
@@ -51,36 +56,25 @@ class BreakEven:
     def __init__(self, tree: Tree, node: int, probability: bool) -> None:
         if tree.kind(0) not in (Kind.MAX, Kind.MIN):
             raise TreeError("no player chooses at the root, so there is no best move to change")
-        values, name = all_values(tree), tree.name(node)
+        values = all_values(tree)
         self.choose = max if tree.kind(0) is Kind.MAX else min
-        self.domain: tuple[Value, Value] = (0, 1) if probability else (-inf, inf)
+        self.lowest: Value = 0 if probability else -inf  # that x can be
+        self.highest: Value = 1 if probability else inf
         self.now: Value = tree.probability(node) if probability else values[node]
-        if not probability:
-            if tree.children(node):
-                raise TreeError(
-                    f"node {name} is not a leaf; name one such as {tree.name(tree.leaves[0])}"
-                )
-            ramp = Ramp(1, 0)
-        elif self.now is None:
-            raise TreeError(f"node {name}: chance does not lead here, so there is no probability")
+        if probability:
+            ramp = _of_probability(tree, node, values)
+            node = tree.parent(node)
         else:
-            others = [b for b in tree.branches(tree.parent(node)) if b.state != node]
-            shares = [
-                b.probability / (1 - self.now) if self.now < 1 else Fraction(1, len(others))
-                for b in others
-            ]
-            rest = sum(share * values[b.state] for share, b in zip(shares, others))
-            ramp, node = Ramp(values[node] - rest, rest), tree.parent(node)
+            ramp = _of_leaf(tree, node)
         while tree.parent(node) != 0:
-            ramp, node = ramp.through(tree, node, values), tree.parent(node)
+            ramp = ramp.through(tree, node, values)
+            node = tree.parent(node)
         self.moves = [
             (label, ramp if child == node else Ramp(0, values[child]))
             for label, child, _ in tree.branches(0)
         ]
         corners = ramp.reaches([values[child] for child in tree.children(0) if child != node])
-        self.corners: list[Value] = sorted(
-            x for x in corners if self.domain[0] < x < self.domain[1]
-        )
+        self.corners: list[Value] = sorted(x for x in corners if self.lowest < x < self.highest)
 
     def best(self, x: Value) -> list[str]:
         """The best moves at `x`."""
@@ -89,8 +83,34 @@ class BreakEven:
 
     def regions(self) -> tuple[list[Fraction], list[list[str]]]:
         """The points at which the best moves change, and the best moves on each side of them."""
-        far = max([0, *map(abs, self.corners)]) + 1
-        fences = [max(self.domain[0], -far), *self.corners, min(self.domain[1], far)]
-        between = [self.best(Fraction(a + b, 2)) for a, b in pairwise(fences)]
-        changes = [(x, b) for x, (a, b) in zip(self.corners, pairwise(between)) if a != b]
-        return [x for x, _ in changes], [between[0], *(best for _, best in changes)]
+        far = max(map(abs, self.corners), default=0) + 1
+        fences = [max(self.lowest, -far), *self.corners, min(self.highest, far)]
+        first, *later = [self.best(Fraction(a + b, 2)) for a, b in pairwise(fences)]
+        points, best = [], [first]
+        for corner, moves in zip(self.corners, later):
+            if moves != best[-1]:
+                points.append(corner)
+                best.append(moves)
+        return points, best
+
+
+def _of_leaf(tree: Tree, node: int) -> Ramp:
+    """A leaf's value, as a function of itself."""
+    if tree.children(node):
+        example = tree.name(tree.leaves[0])
+        raise TreeError(f"node {tree.name(node)} is not a leaf; name one such as {example}")
+    return Ramp(1, 0)
+
+
+def _of_probability(tree: Tree, node: int, values: dict[int, Value]) -> Ramp:
+    """The value of the chance node above `node`, as a function of the probability of `node`."""
+    p = tree.probability(node)
+    if p is None:
+        cause = "chance does not lead here, so there is no probability"
+        raise TreeError(f"node {tree.name(node)}: {cause}")
+    others = [branch for branch in tree.branches(tree.parent(node)) if branch.state != node]
+    if p < 1:
+        rest = sum(branch.probability * values[branch.state] for branch in others) / (1 - p)
+    else:  # they have no proportions to keep, so they share equally
+        rest = sum(values[branch.state] for branch in others) / len(others)
+    return Ramp(values[node] - rest, rest)

@@ -54,21 +54,22 @@ class Checked:
         """A player's moves. If the game makes them one at a time, so does this."""
         moves = self._ask(state)
         if not isinstance(moves, list):
-            return (_move(state, move) for move in moves)
+            return (_checked_move(state, move) for move in moves)
         for move in moves:
             if type(move) is not Branch or move.probability is not None:
-                _move(state, move)
+                _checked_move(state, move)
         return moves
 
     def outcomes(self, state: State) -> tuple[list[Branch], list[float]]:
         """A chance state's outcomes, and their probabilities as floats."""
-        outcomes, probabilities = list(self._ask(state)), []
+        outcomes = list(self._ask(state))
+        probabilities = []
         for outcome in outcomes:
             if not isinstance(outcome, Branch):
                 raise refusal(state, f"{NOT_BRANCHES}, but it gave {quote(outcome)}")
             probabilities.append(outcome.probability)
         if probabilities != self._probabilities:
-            self._weights = _weights(state, outcomes)
+            self._weights = _checked_weights(state, outcomes)
             self._probabilities = probabilities
         return outcomes, self._weights
 
@@ -79,10 +80,14 @@ class Checked:
                 return self._ask_watching(state)
             self._immutable.add(type(state))
         found = self.rules.branches(state)
-        return found if type(found) is list and found else _one_by_one(state, found)
+        if type(found) is list and found:
+            return found
+        return _one_by_one(state, found)
 
     def _ask_watching(self, state: State) -> list[Branch]:
-        before, found = contents(state), []
+        """The same for a state that could be changed, which is slower."""
+        before = contents(state)
+        found = []
         for branch in _one_by_one(state, self.rules.branches(state)):
             found.append(branch)
             if contents(state) != before:  # a generator may undo the change before it ends
@@ -90,11 +95,16 @@ class Checked:
         if contents(state) != before:
             raise refusal(state, f"branches() changed it; {NEW_STATES}")
         children = [branch.state for branch in found if isinstance(branch, Branch)]
-        if len(children) > 1 and all(child is children[0] for child in children):
-            again = next(iter(self.rules.branches(state))).state
-            if again is not children[0] and not is_immutable(again):  # one copy, changed in a loop
-                raise refusal(state, f"its branches all share one changeable state; {NEW_STATES}")
+        if self._share_one_copy(state, children):
+            raise refusal(state, f"its branches all share one changeable state; {NEW_STATES}")
         return found
+
+    def _share_one_copy(self, state: State, children: list[State]) -> bool:
+        """Whether the children are one object, made afresh for this call and changed in a loop."""
+        if len(children) < 2 or any(child is not children[0] for child in children):
+            return False
+        again = next(iter(self.rules.branches(state))).state
+        return again is not children[0] and not is_immutable(again)
 
 
 def refusal(state: State, cause: str) -> TreeError:
@@ -110,7 +120,7 @@ def unhashable(state: State) -> TreeError:
 def is_number(value: Value) -> bool:
     """Whether `value` is a number of any type, other than NaN."""
     if isinstance(value, (int, float, Rational)):
-        return bool(value == value)
+        return bool(value == value)  # NaN alone is unequal to itself
     try:
         return not isinstance(value, str | bytes) and float(value) == float(value)
     except (TypeError, ValueError):
@@ -131,6 +141,7 @@ def _check_members(game: Game) -> None:
 
 
 def _one_by_one(state: State, found: Iterable[Branch] | None) -> Iterator[Branch]:
+    """Branches as a generator may make them, refused if there are none or no end of them."""
     if found is None:
         raise refusal(state, f"{NOT_BRANCHES}, but it gave None; is a return missing?")
     if isinstance(found, Branch) or not isinstance(found, Iterable):
@@ -144,7 +155,7 @@ def _one_by_one(state: State, found: Iterable[Branch] | None) -> Iterator[Branch
         raise refusal(state, NO_BRANCHES)
 
 
-def _move(state: State, move: Branch) -> Branch:
+def _checked_move(state: State, move: Branch) -> Branch:
     if not isinstance(move, Branch):
         raise refusal(state, f"{NOT_BRANCHES}, but it gave {quote(move)}")
     if move.probability is not None:
@@ -156,7 +167,7 @@ def _move(state: State, move: Branch) -> Branch:
     return move
 
 
-def _weights(state: State, outcomes: Sequence[Branch]) -> list[float]:
+def _checked_weights(state: State, outcomes: Sequence[Branch]) -> list[float]:
     for label, _, probability in outcomes:
         if probability is None:
             fault = "needs a probability, as in emm.Branch(label, state, Fraction(1, 6))"

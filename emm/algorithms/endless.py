@@ -4,7 +4,7 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import product
+from itertools import count, product
 
 from emm.algorithms.checked import Checked, refusal
 from emm.errors import MAX_LEVELS
@@ -28,20 +28,30 @@ def check_ends(game: Checked) -> None:
 
     With finitely many states, such a line soon ends or comes round, however large the game.
     """
-    for move, outcome in product((0, 1, -1), repeat=2):
-        state, began = game.start, time.process_time()
-        steps, landmark = 0, state
-        while onward := _onward(game, state):
-            choice = outcome if game.kind(state) is Kind.CHANCE else move
-            state, steps = onward[choice % len(onward)], steps + 1
-            if _same(state, landmark):
-                break
-            if steps.bit_count() == 1:  # Brent's way to find a cycle: move it at each power of 2
-                landmark = state
+    first_second_and_last = 0, 1, -1
+    for move, outcome in product(first_second_and_last, repeat=2):
+        began = time.process_time()
+        for steps, _ in enumerate(_line(game, move, outcome), 1):
             if too_long(steps, time.process_time() - began):
                 check_repeats(game)
                 cause = f"the game seems never to end: play went {steps:,} steps with no repeat"
                 raise refusal(game.start, f"{cause}; {REMEDY}")
+
+
+def _line(game: Checked, move: int, outcome: int) -> Iterator[State]:
+    """Play that always takes the branch in the same place, until it ends or comes round."""
+    state = landmark = game.start
+    for steps in count(1):
+        onward = _onward(game, state)
+        if not onward:
+            return
+        choice = outcome if game.kind(state) is Kind.CHANCE else move
+        state = onward[choice % len(onward)]
+        if _same(state, landmark):
+            return
+        if steps.bit_count() == 1:  # Brent's way to find a cycle: move it at each power of 2
+            landmark = state
+        yield state
 
 
 def check_repeats(game: Checked) -> None:
@@ -62,9 +72,8 @@ def within_the_stack(game: Checked, state: State) -> Iterator[None]:
     try:
         yield
     except RecursionError as error:
-        modules = [
-            f.f_globals.get("__name__", "") for f, _ in traceback.walk_tb(error.__traceback__)
-        ]
+        stack = traceback.walk_tb(error.__traceback__)
+        modules = [frame.f_globals.get("__name__", "") for frame, _ in stack]
         if sum(module.startswith("emm.algorithms") for module in modules) < MAX_LEVELS // 4:
             raise  # it is the game's own code that calls itself without end
         check_repeats(game)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import count
+from math import inf
 
 from emm.algorithms.checked import Checked, refusal
 from emm.errors import MAX_LEVELS, TreeError, check_count
@@ -10,6 +11,7 @@ from emm.trees.node import Node, inner, leaf
 from emm.trees.tree import Tree
 
 EXPAND_BUDGET = 100_000
+FEW, SAMPLE = 6, 3  # of more than a few branches, only a sample is shown
 
 
 def expand(
@@ -35,48 +37,62 @@ def expand(
     game = Checked(game)
     made = count(1)
 
-    def scored(state: State, value: Value) -> Node:
-        try:
-            return leaf(int(value) if isinstance(value, bool) else value)
-        except TreeError as error:
-            raise refusal(state, str(error)) from None
-
-    def grow(state: State, depth: float, level: int, follow: bool = True) -> Node:
-        if next(made) > EXPAND_BUDGET:
-            raise TreeError(
-                f"the tree has more than {EXPAND_BUDGET:,} nodes; show less with depth= or width="
-                " (depth counts only decisions, so a game of pure chance needs fewer turns)"
-            )
-        if level > MAX_LEVELS:
-            raise TreeError(
-                f"the game goes too deep for a tree, whose limit is {MAX_LEVELS} levels: it may "
-                "return to a state, in a cycle, or never end; give expand a smaller depth="
-            )
+    def grow(state: State, depth: float, level: int, follow: bool) -> Node:
+        _check_size(next(made), level)
         kind = game.kind(state)
         if kind is Kind.LEAF:
-            return scored(state, game.utility(state))
+            return _scored(state, game.utility(state))
+        if depth == 0 and evaluate:
+            return _scored(state, evaluate(state))
         if depth == 0 or not follow:
-            return scored(state, evaluate(state)) if evaluate and depth == 0 else leaf(...)
+            return leaf(...)
         below = depth if kind is Kind.CHANCE else depth - 1
-        found = list(game.branches(state))
-        shown = len(found) if width is None or len(found) <= max(width + 1, 6) else max(width, 3)
-        branches = [
-            Branch(str(label), grow(child, below, level + 1, width is None or i < width), p)
-            for i, (label, child, p) in enumerate(found[:shown])
-        ]
-        if found[shown:]:
-            branches.append(Branch(f"{len(found) - shown} more", leaf(...)))
-        if kind is Kind.CHANCE and len(branches) == 1 and not found[shown:]:
-            only: Node = branches[0].state
-            return only  # a deck's last card leaves nothing to chance
-        if not found[shown:] and any(isinstance(branch.probability, float) for branch in found):
-            # A tree's probabilities sum to exactly 1, so the likeliest takes up the rounding.
-            likeliest = max(range(shown), key=lambda i: found[i].probability)
-            branches[likeliest] = branches[likeliest]._replace(probability="rest")
-        try:
-            return inner(kind, branches)
-        except TreeError as error:
-            raise refusal(state, str(error)) from None
+        found = game.branches(state)
+        followed = len(found) if width is None else width
+        shown = len(found) if len(found) <= max(followed + 1, FEW) else max(followed, SAMPLE)
+        branches = []
+        for place, (label, child, probability) in enumerate(found[:shown]):
+            node = grow(child, below, level + 1, follow=place < followed)
+            branches.append(Branch(str(label), node, probability))
+        return _joined(state, kind, branches, hidden=len(found) - shown)
 
     start = game.start if state is START else state
-    return Tree(grow(start, float("inf") if depth is None else depth, 0))
+    return Tree(grow(start, inf if depth is None else depth, 0, follow=True))
+
+
+def _check_size(nodes: int, levels: int) -> None:
+    if nodes > EXPAND_BUDGET:
+        raise TreeError(
+            f"the tree has more than {EXPAND_BUDGET:,} nodes; show less with depth= or width="
+            " (depth counts only decisions, so a game of pure chance needs fewer turns)"
+        )
+    if levels > MAX_LEVELS:
+        raise TreeError(
+            f"the game goes too deep for a tree, whose limit is {MAX_LEVELS} levels: it may "
+            "return to a state, in a cycle, or never end; give expand a smaller depth="
+        )
+
+
+def _scored(state: State, value: Value) -> Node:
+    try:
+        return leaf(int(value) if isinstance(value, bool) else value)
+    except TreeError as error:
+        raise refusal(state, str(error)) from None
+
+
+def _joined(state: State, kind: Kind, branches: list[Branch], hidden: int) -> Node:
+    """The node above these branches, with one more to stand for any that are hidden."""
+    if hidden:
+        branches.append(Branch(f"{hidden} more", leaf(...)))
+    elif kind is Kind.CHANCE and len(branches) == 1:
+        only: Node = branches[0].state
+        return only  # a deck's last card leaves nothing to chance
+    elif any(isinstance(branch.probability, float) for branch in branches):
+        # A tree's probabilities sum to exactly 1, so the likeliest takes up the rounding.
+        probabilities = [branch.probability for branch in branches]
+        likeliest = probabilities.index(max(probabilities))
+        branches[likeliest] = branches[likeliest]._replace(probability="rest")
+    try:
+        return inner(kind, branches)
+    except TreeError as error:
+        raise refusal(state, str(error)) from None

@@ -22,14 +22,17 @@ class Expectation:
         self.weights, self.scale = _over_common_denominator(probabilities)
         self.alpha, self.beta = alpha, beta
         self.floor, self.ceiling = map(_whole, bounds)
-        self.too_low, self.too_high = (_whole(_whole(end) * self.scale) for end in (alpha, beta))
+        self.too_low = _whole(_whole(alpha) * self.scale)
+        self.too_high = _whole(_whole(beta) * self.scale)
         self.lows = _Sum(self.weights, self.scale, self.floor)
         self.highs = _Sum(self.weights, self.scale, self.ceiling)
-        self.can_fail_low, self.can_fail_high = alpha > self.floor, beta < self.ceiling
+        self.can_fail_low = alpha > self.floor
+        self.can_fail_high = beta < self.ceiling
 
     def window(self, i: int) -> Interval:
         """Where outcome `i` must lie for the sum to have a hope of lying in its own window."""
-        alpha, beta, weight = self.floor, self.ceiling, self.weights[i]
+        alpha, beta = self.floor, self.ceiling
+        weight = self.weights[i]
         if self.can_fail_low:
             others = self.highs.without(i)
             if self.too_low > others + weight * alpha:
@@ -42,7 +45,8 @@ class Expectation:
 
     def narrow(self, i: int, found: Interval, window: Interval) -> Interval | None:
         """Take in what was `found` of outcome `i`. If that settles the node, give its interval."""
-        lows, highs, low, high = self.lows, self.highs, _whole(found[0]), _whole(found[1])
+        lows, highs = self.lows, self.highs
+        low, high = _whole(found[0]), _whole(found[1])
         exact = low == high
         lows.set(i, low if exact else max(low, lows.values[i]))
         highs.set(i, high if exact else min(high, highs.values[i]))
@@ -65,9 +69,11 @@ class Expectation:
 
     def _despite_rounding(self, found: Interval, window: Interval) -> Interval | None:
         """An outcome outside its window puts the sum outside its own, whatever floats may say."""
-        if found[1] <= window[0]:
+        low, high = found
+        alpha, beta = window
+        if high <= alpha:
             return self.lowest, self.alpha
-        if found[0] >= window[1]:
+        if low >= beta:
             return self.beta, self.highest
         return None
 
@@ -79,24 +85,31 @@ class _Sum:
         self.weights = weights
         self.values = [start] * len(weights)
         self.infinity = start if abs(start) == inf else None
-        self.infinite = len(weights) if self.infinity else 0
-        self.finite = 0 if self.infinity else start * scale
+        self.infinite = len(weights) if self.infinity else 0  # how many of the values are
+        self.finite = 0 if self.infinity else start * scale  # the sum of the others
 
     @property
     def total(self) -> Value:
         return self.infinity if self.infinite else self.finite
 
     def without(self, i: int) -> Value:
-        if self.infinite and self.values[i] == self.infinity:
-            return self.infinity if self.infinite > 1 else self.finite
-        return self.infinity if self.infinite else self.finite - self.weights[i] * self.values[i]
+        """The total of all the terms but one."""
+        if not self.infinite:
+            return self.finite - self.weights[i] * self.values[i]
+        if self.infinite == 1 and self.values[i] == self.infinity:
+            return self.finite
+        return self.infinity
 
     def set(self, i: int, value: Value) -> None:
-        old, self.values[i] = self.values[i], value
-        if value != old:
-            was_infinite = self.infinite > 0 and old == self.infinity
-            self.infinite -= was_infinite
-            self.finite += self.weights[i] * (value if was_infinite else value - old)
+        old = self.values[i]
+        self.values[i] = value
+        if value == old:
+            return
+        if self.infinite and old == self.infinity:
+            self.infinite -= 1
+            self.finite += self.weights[i] * value
+        else:
+            self.finite += self.weights[i] * (value - old)
 
     def afresh(self) -> Value:
         """The total, free of the rounding that the running one has gathered."""
@@ -112,6 +125,7 @@ def _over_common_denominator(probabilities: Sequence[Value]) -> tuple[Sequence[V
 
 
 def _whole(value: Value) -> Value:
+    """The same number, as an int if it is one."""
     return value.numerator if type(value) is Fraction and value.denominator == 1 else value
 
 

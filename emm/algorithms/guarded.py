@@ -3,7 +3,7 @@
 from functools import wraps
 
 from emm.algorithms import reference
-from emm.algorithms.checked import INFINITIES, Checked, refusal
+from emm.algorithms.checked import INFINITIES, Checked, is_number, refusal
 from emm.algorithms.endless import within_the_stack
 from emm.game import START, Game, State, Value
 
@@ -14,6 +14,6 @@ def expectiminimax(game: Game, state: State = START) -> Value:
     state = checked.start if state is START else state
     with within_the_stack(checked, state):
         value = reference.expectiminimax(checked, state)
-    if value != value:
+    if not is_number(value):
         raise refusal(state, INFINITIES)
     return value

@@ -19,7 +19,8 @@ from emm.errors import quote
 from emm.exact import show
 from emm.game import Branch, Kind, State, Value
 
-MAX, MIN, CHANCE, LEAF = Kind
+MAX, MIN, CHANCE, LEAF = Kind  # quicker to look up
+CYCLE = "the game can return here, in a cycle; give search a depth, or use value_iteration"
 
 
 class OutOfTime(Exception):
@@ -27,19 +28,23 @@ class OutOfTime(Exception):
 
 
 class Engine:
+    """One search: the game, how to prune it, and what has been found so far."""
+
     def __init__(
         self, game: Checked, evaluate: Callable[[State], Value] | None, prune: str, bounds: Interval
     ) -> None:
         self.game, self.evaluate = game, evaluate
         self.textbook = prune == "alphabeta"
         self.bounds: Interval = (-inf, inf) if self.textbook else bounds
-        self.prunes, self.probes = prune != "none", prune == "star2"
+        self.prunes = prune != "none"
+        self.probes = prune == "star2"
         self.table: dict[tuple[State, float], Interval] = {}  # by state and remaining depth
-        self.best: dict[State, Branch] = {}  # the move that did best last time
+        self.best: dict[State, Branch | None] = {}  # the move that did best last time
         self.probed: dict[tuple[State, float], Iterable[Branch]] = {}  # moves kept for the search
-        self.path: set[tuple[State, float]] = set()
+        self.path: set[tuple[State, float]] = set()  # the nodes whose search is under way
         self.visited = self.leaves = 0
-        self.floats = self.estimated = False
+        self.floats = False  # once one value is a float, fractions would only slow the search
+        self.estimated = False  # whether the depth ran out anywhere
         self.deadline = inf
 
     def search(self, state: State, depth: float, alpha: Value, beta: Value) -> Interval:
@@ -51,7 +56,7 @@ class Engine:
             raise unhashable(state) from None
         if known is None:
             self.visited += 1
-        elif known[0] == known[1] or known[1] <= alpha or known[0] >= beta:
+        elif _settles(known, alpha, beta):
             return known
         kind = self.game.kind(state)
         if kind == LEAF or depth == 0:
@@ -61,24 +66,24 @@ class Engine:
             return value, value
 
         if key in self.path:
-            cause = (
-                "the game can return here, in a cycle; give search a depth, or use value_iteration"
-            )
-            raise refusal(state, cause)
+            raise refusal(state, CYCLE)
         if time.monotonic() > self.deadline:
             raise OutOfTime
         if not self.prunes or (self.textbook and kind == CHANCE):
             alpha, beta = -inf, inf
         self.path.add(key)
-        if kind != CHANCE:
-            found = self.alpha_beta(state, kind, depth, alpha, beta)
-        elif alpha <= self.bounds[0] and beta >= self.bounds[1]:  # nothing could be cut
+        floor, ceiling = self.bounds
+        if kind is MAX:
+            found = self.max_value(state, depth, alpha, beta)
+        elif kind is MIN:
+            found = self.min_value(state, depth, alpha, beta)
+        elif alpha <= floor and beta >= ceiling:  # nothing could be cut
             found = self.average(state, depth)
         else:
             found = self.star1(state, depth, alpha, beta)
         self.path.remove(key)
-        if known and found[0] != found[1]:
-            found = max(found[0], known[0]), min(found[1], known[1])
+        if known:
+            found = _narrowed(found, known)
         self.table[key] = found
         return found
 
@@ -92,9 +97,11 @@ class Engine:
                 raise refusal(state, f"its estimate is {quote(value)}, which is not a number")
         else:
             raise refusal(state, "the depth ran out here; pass evaluate= to estimate it")
+        floor, ceiling = self.bounds
         if type(value) is float and not self.floats:
-            self.floats, self.bounds = True, (float(self.bounds[0]), float(self.bounds[1]))
-        if not self.bounds[0] <= value <= self.bounds[1]:
+            self.floats = True
+            floor, ceiling = self.bounds = float(floor), float(ceiling)
+        if not floor <= value <= ceiling:
             span = " to ".join(map(show, self.bounds))
             raise refusal(state, f"its value {value} is outside the bounds, {span}; widen them")
         return value
@@ -113,7 +120,9 @@ class Engine:
             reverse=kind == MAX,
         )
         best = self.best.get(state)
-        return chain([best], (move for move in moves if move != best)) if best else moves
+        if best is None:
+            return moves
+        return chain([best], (move for move in moves if move != best))
 
     def outcomes(self, state: State) -> list[tuple[Value, State]]:
         """Each outcome that can happen, after its probability."""
@@ -121,32 +130,43 @@ class Engine:
         weights = floats if self.floats else [_exact(branch.probability) for branch in branches]
         return [(p, branch.state) for p, branch in zip(weights, branches) if p]
 
-    def alpha_beta(
-        self, state: State, kind: Kind, depth: float, alpha: Value, beta: Value
-    ) -> Interval:
-        """Try a player's moves until one is so good that the opponent would never come here."""
+    def max_value(self, state: State, depth: float, alpha: Value, beta: Value) -> Interval:
+        """Try MAX's moves until one is so good that MIN would never come here."""
         best = None
-        low = high = -inf if kind is MAX else inf
+        low = high = -inf
         kept = self.probed.pop((state, depth), None)
-        moves = iter(kept or self.moves(state, kind, depth))
+        moves = iter(kept or self.moves(state, MAX, depth))
         for move in moves:
-            if kind is MAX:
-                a, b = self.search(move.state, depth - 1, low if low > alpha else alpha, beta)
-                if a > low or best is None:
-                    low, best = a, move
-                high = b if b > high else high
-                if low >= beta and next(moves, None):
-                    high = self.bounds[1]  # a move that was skipped could be anything
-                    break
-            else:
-                a, b = self.search(move.state, depth - 1, alpha, high if high < beta else beta)
-                if b < high or best is None:
-                    high, best = b, move
-                low = a if a < low else low
-                if high <= alpha and next(moves, None):
-                    low = self.bounds[0]
-                    break
-        assert best is not None, "the view refuses a state with no moves"
+            move_low, move_high = self.search(move.state, depth - 1, alpha, beta)
+            if move_low > low or best is None:
+                low, best = move_low, move
+                if low > alpha:
+                    alpha = low
+            if move_high > high:
+                high = move_high
+            if low >= beta and next(moves, None):
+                _, high = self.bounds  # a move that was skipped could be anything
+                break
+        self.best[state] = best
+        return low, high
+
+    def min_value(self, state: State, depth: float, alpha: Value, beta: Value) -> Interval:
+        """Try MIN's moves until one is so good that MAX would never come here."""
+        best = None
+        low = high = inf
+        kept = self.probed.pop((state, depth), None)
+        moves = iter(kept or self.moves(state, MIN, depth))
+        for move in moves:
+            move_low, move_high = self.search(move.state, depth - 1, alpha, beta)
+            if move_high < high or best is None:
+                high, best = move_high, move
+                if high < beta:
+                    beta = high
+            if move_low < low:
+                low = move_low
+            if high <= alpha and next(moves, None):
+                low, _ = self.bounds
+                break
         self.best[state] = best
         return low, high
 
@@ -155,19 +175,22 @@ class Engine:
         floor, ceiling = self.bounds
         total = 0
         for p, child in self.outcomes(state):
-            total += p * self.search(child, depth, floor, ceiling)[0]
+            value, _ = self.search(child, depth, floor, ceiling)
+            total += p * value
         return total, total
 
     def star1(self, state: State, depth: float, alpha: Value, beta: Value) -> Interval:
         """Search outcomes until those not yet seen cannot bring the sum into the window."""
         weights, children = zip(*self.outcomes(state))
         expectation = Expectation(weights, self.bounds, alpha, beta)
-        if self.probes and (settled := self.star2(children, depth, expectation)):
+        settled = self.star2(children, depth, expectation) if self.probes else None
+        if settled:
             return settled
         for i, child in enumerate(children):
-            window = expectation.window(i)
-            found = self.search(child, depth, window[0], window[1])
-            if settled := expectation.narrow(i, found, window):
+            window = child_alpha, child_beta = expectation.window(i)
+            found = self.search(child, depth, child_alpha, child_beta)
+            settled = expectation.narrow(i, found, window)
+            if settled:
                 return settled
         raise AssertionError("every outcome was either exact or cut")
 
@@ -182,7 +205,8 @@ class Engine:
             ):
                 window = expectation.window(i)
                 found = self.probe(child, kind, depth, *window)
-                if settled := expectation.narrow(i, found, window):
+                settled = expectation.narrow(i, found, window)
+                if settled:
                     return settled
         return None
 
@@ -197,6 +221,21 @@ class Engine:
         low, high = self.search(move.state, depth - 1, *window)
         self.table.setdefault((move.state, depth - 1), (low, high))  # a leaf is not kept otherwise
         return (low, ceiling) if kind == MAX else (floor, high)
+
+
+def _settles(known: Interval, alpha: Value, beta: Value) -> bool:
+    """Whether a value is exact, or is known to lie outside the window."""
+    low, high = known
+    return bool(low == high or high <= alpha or low >= beta)
+
+
+def _narrowed(found: Interval, known: Interval) -> Interval:
+    """What two searches of one node show together."""
+    low, high = found
+    if low == high:
+        return found  # which rounding may have put just outside the other
+    known_low, known_high = known
+    return max(low, known_low), min(high, known_high)
 
 
 def _exact(probability: Value) -> Value:

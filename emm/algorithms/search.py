@@ -3,12 +3,11 @@
 import time
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import count
 from math import inf, isinf
 from numbers import Real
 from typing import NamedTuple
 
-from emm.algorithms.checked import INFINITIES, Checked, refusal
+from emm.algorithms.checked import INFINITIES, Checked, is_number, refusal
 from emm.algorithms.endless import within_the_stack
 from emm.algorithms.expectation import Interval
 from emm.algorithms.pruning import Engine, OutOfTime
@@ -19,6 +18,7 @@ from emm.game import START, Game, Kind, State, Value
 from emm.trees.tree import Tree
 
 PRUNING = ("none", "alphabeta", "star1", "star2")
+DEEPEST = 200  # that a search against the clock goes
 
 
 class Result(NamedTuple):
@@ -68,18 +68,7 @@ def search(
         return _once(engine, state, depth)
     if evaluate is None or not (isinstance(seconds, Real) and seconds >= 0):
         raise TreeError("a search against the clock needs evaluate=, and seconds of 0 or more")
-    deadline = time.monotonic() + seconds
-    result = _once(engine, state, 1)  # however long it takes, so that there is a move to make
-    engine.deadline = deadline
-    for deeper in count(2):
-        if not engine.estimated or result.depth == depth or deeper > 200:
-            break
-        engine.estimated, engine.table = False, {}
-        try:
-            result = _once(engine, state, deeper)
-        except OutOfTime:
-            break
-    return result._replace(visited=engine.visited, leaves=engine.leaves)
+    return _deepening(engine, state, min(depth or DEEPEST, DEEPEST), seconds)
 
 
 def trace(tree: Tree, prune: str, bounds: Interval | None = None) -> list[Visit]:
@@ -88,7 +77,8 @@ def trace(tree: Tree, prune: str, bounds: Interval | None = None) -> list[Visit]
     tracer = Tracer(Checked(tree), _method(prune), bounds)
     low, high = tracer.bounds
     for leaf in tree.leaves:  # refuse false bounds even where they would be cut
-        if not low <= (value := tree.utility(leaf)) <= high:
+        value = tree.utility(leaf)
+        if not low <= value <= high:
             raise TreeError(f"leaf {tree.name(leaf)} is {value}, outside the bounds; widen them")
     _once(tracer, tree.start, None)
     return tracer.visits
@@ -103,7 +93,7 @@ def _method(prune: str) -> str:
 def _meant(bounds: Interval) -> Interval:
     """The bounds as they were typed: 0.1 is 1/10."""
     try:
-        low, high = (b if type(b) is int or isinf(b) else number(b) for b in bounds)
+        low, high = (b if _needs_no_reading(b) else number(b) for b in bounds)
         if low <= high:
             return low, high
     except (TypeError, ValueError):
@@ -113,9 +103,30 @@ def _meant(bounds: Interval) -> Interval:
 
 def _widest(bounds: Interval) -> Interval:
     """The float 0.1 is not quite 1/10, and a game's utilities may be either."""
-    meant = _meant(bounds)
-    low, high = (b if type(b) is int or isinf(b) else Fraction(b) for b in bounds)
-    return min(low, meant[0]), max(high, meant[1])
+    meant_low, meant_high = _meant(bounds)
+    low, high = (b if _needs_no_reading(b) else Fraction(b) for b in bounds)
+    return min(low, meant_low), max(high, meant_high)
+
+
+def _needs_no_reading(bound: Value) -> bool:
+    return type(bound) is int or isinf(bound)
+
+
+def _deepening(engine: Engine, state: State, deepest: int, seconds: float) -> Result:
+    """Search one decision deeper each time, until the time or the game runs out."""
+    deadline = time.monotonic() + seconds
+    result = _once(engine, state, 1)  # however long it takes, so that there is a move to make
+    engine.deadline = deadline
+    for depth in range(2, deepest + 1):
+        if not engine.estimated:
+            break
+        engine.estimated = False
+        engine.table.clear()
+        try:
+            result = _once(engine, state, depth)
+        except OutOfTime:
+            break
+    return result._replace(visited=engine.visited, leaves=engine.leaves)
 
 
 def _once(engine: Engine, state: State, depth: int | None) -> Result:
@@ -123,24 +134,33 @@ def _once(engine: Engine, state: State, depth: int | None) -> Result:
     with within_the_stack(engine.game, state):
         value, _ = engine.search(state, left, *engine.bounds)
         best = _first_best(engine, state, left, value)
-    if value != value:
+    if not is_number(value):
         raise refusal(state, INFINITIES)
     return Result(value, best, engine.visited, engine.leaves, depth)
 
 
 def _first_best(engine: Engine, state: State, depth: float, value: Value) -> str | None:
     """The engine may have tried the moves out of order, so see if an earlier one ties."""
-    if depth == 0 or (best := engine.best.get(state)) is None:
+    best = engine.best.get(state)
+    if depth == 0 or best is None:
         return None
-    maximising, (floor, ceiling) = engine.game.kind(state) == Kind.MAX, engine.bounds
     if engine.reorders(depth):
         for move in engine.game.moves(state):
             if move == best:
                 break
-            window = (floor, value) if maximising else (value, ceiling)
-            low, high = engine.table.get((move.state, depth - 1), engine.bounds)
-            if low <= value <= high:  # a bound that ties proves nothing: search again
-                low, high = engine.search(move.state, depth - 1, *window)
-                if low >= value if maximising else high <= value:
-                    return move.label
+            if _achieves(engine, engine.game.kind(state), move.state, depth - 1, value):
+                return move.label
     return best.label
+
+
+def _achieves(engine: Engine, player: Kind, child: State, depth: float, value: Value) -> bool:
+    """Whether a move is worth the best value. A bound that ties proves nothing: search again."""
+    low, high = engine.table.get((child, depth), engine.bounds)
+    if not low <= value <= high:
+        return False
+    floor, ceiling = engine.bounds
+    if player is Kind.MAX:
+        low, _ = engine.search(child, depth, floor, value)
+        return bool(low >= value)
+    _, high = engine.search(child, depth, value, ceiling)
+    return bool(high <= value)

@@ -27,11 +27,13 @@ def simulate(
     luck = Seeded(seed)
 
     def play() -> Value:
-        state, steps, seconds = checked.start, 0, 0.0
+        state = checked.start
+        steps, seconds = 0, 0.0  # the game's own time, and not the policy's
         while checked.kind(state) is not Kind.LEAF:
             began = time.perf_counter()
             branches = checked.branches(state)
-            steps, seconds = steps + 1, seconds + time.perf_counter() - began
+            seconds += time.perf_counter() - began
+            steps += 1
             if too_long(steps, seconds):
                 raise TreeError(
                     f"a game ran past {steps - 1:,} steps and seems never to end; "

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
 
 from emm.algorithms.checked import refusal
-from emm.game import START, Game, Kind, State
+from emm.game import START, Branch, Game, Kind, State
 
 TOLERANCE = 1e-9  # how closely values are found, as a share of the smallest utility other than 0
 
@@ -44,31 +45,34 @@ class Solution:
         state = self.game.start if state is START else state
         moves = self._best_moves(state)
         if len(moves) > 1 and self._stalls(state):
-            moves.sort(key=lambda move: self._distances.get(move[1], len(self.states)))
-        return moves[0][0] if moves else None
+            moves.sort(key=lambda move: self._distances.get(move.state, inf))
+        return moves[0].label if moves else None
 
-    def _best_moves(self, state: State) -> list[tuple[str, State]]:
+    def _best_moves(self, state: State) -> list[Branch]:
         value = self.value(state)
         if self.game.kind(state) not in (Kind.MAX, Kind.MIN):
             return []
-        gaps = [(abs(self.value(b.state) - value), b) for b in self.game.branches(state)]
-        slack = min(gap for gap, _ in gaps) + TOLERANCE * abs(value)
-        return [(branch.label, branch.state) for gap, branch in gaps if gap <= slack]
+        moves = list(self.game.branches(state))
+        gaps = [abs(self.value(move.state) - value) for move in moves]
+        slack = min(gaps) + TOLERANCE * abs(value)
+        return [move for move, gap in zip(moves, gaps) if gap <= slack]
 
     def _next(self, state: State) -> list[State]:
         """Where best play can go from a state."""
         if self.game.kind(state) == Kind.CHANCE:
             return [branch.state for branch in self.game.branches(state) if branch.probability]
-        return [child for _, child in self._best_moves(state)]
+        return [move.state for move in self._best_moves(state)]
 
-    def _stalls(self, state: State) -> bool:
+    def _stalls(self, start: State) -> bool:
         """Whether always making the first best move could never end the game."""
-        seen, waiting = {state}, [state]
+        seen, waiting = {start}, [start]
         while waiting:
-            kind = self.game.kind(state := waiting.pop())
+            state = waiting.pop()
+            kind = self.game.kind(state)
             if kind == Kind.LEAF:
                 return False
-            fresh = set(self._next(state)[: None if kind == Kind.CHANCE else 1]) - seen
+            onward = self._next(state) if kind == Kind.CHANCE else self._next(state)[:1]
+            fresh = set(onward) - seen
             seen |= fresh
             waiting += fresh
         return True
@@ -84,7 +88,8 @@ class Solution:
             for child in self._next(state):
                 parents.setdefault(child, []).append(state)
         distances = {state: 0 for state in self.states if self.game.kind(state) == Kind.LEAF}
-        for state in (order := list(distances)):
+        order = list(distances)  # it grows as it is walked, breadth first
+        for state in order:
             for parent in parents.get(state, ()):
                 if parent not in distances:
                     distances[parent] = distances[state] + 1

@@ -22,6 +22,8 @@ class Visit:
 
 
 class Tracer(Engine):
+    """An engine that records each visit, both in order and below the visit that made it."""
+
     def __init__(self, game: Checked, prune: str, bounds: Interval) -> None:
         super().__init__(game, None, prune, bounds)
         self.visits: list[Visit] = []

@@ -39,10 +39,10 @@ def draw(
         if bounds is not None:
             raise TreeError('bounds matter only to pruning; add prune="star1", or leave them out')
         return annotated(tree, solved(tree) if values else blank(tree), circles)
-    marks = replace(frames(tree, prune, bounds)[-1].annotations, lit=(), focus=None)
+    annotations = replace(frames(tree, prune, bounds)[-1].annotations, lit=(), focus=None)
     if not values:
-        marks = replace(marks, notes={}, windows={}, bold=(), blanks=True)
-    figure = annotated(tree, marks, circles)
+        annotations = replace(annotations, notes={}, windows={}, bold=(), blanks=True)
+    figure = annotated(tree, annotations, circles)
     if prune == "alphabeta":
         return figure
     low, high = map(show, tree.bounds if bounds is None else bounds)

@@ -14,6 +14,8 @@ LOW, HIGH = 0, 1  # the ends of an interval
 
 
 class Knowledge:
+    """The interval that holds each node's value. Until more is known, that is the bounds."""
+
     def __init__(self, tree: Tree, bounds: Interval) -> None:
         self.tree, self.bounds = tree, bounds
         self.intervals: dict[int, Interval] = {}
@@ -38,9 +40,16 @@ class Knowledge:
             return f"({' + '.join(map(factor, values))})/{len(values)}", total
         return weighted_sum(weights, values), total
 
+    def from_children(self, node: int) -> Interval:
+        """A node's interval, from what is known of its children."""
+        _, low = self.backed_up(node, LOW)
+        _, high = self.backed_up(node, HIGH)
+        return low, high
+
     def working(self, node: int) -> list[str]:
         """Where a node's interval comes from."""
-        (lows, low), (highs, high) = self.backed_up(node, LOW), self.backed_up(node, HIGH)
+        lows, low = self.backed_up(node, LOW)
+        highs, high = self.backed_up(node, HIGH)
         name = self.tree.name(node)
         if lows == highs:
             return [f"{name} = {lows} = {show(low)}."]
@@ -59,7 +68,8 @@ class Knowledge:
         outcomes = self.terms(self.tree.parent(child))
         others = [outcome for outcome in outcomes if outcome != child]
         values = [self[other][HIGH if end == LOW else LOW] for other in others]
-        weights, (p,) = self._weights(others), self._weights([child])
+        weights = self._weights(others)
+        p: Value = self.tree.probability(child)
         result = (target - sum(weight * value for weight, value in zip(weights, values))) / p
         if _equally_likely([p, *weights]):
             terms = [f"{len(outcomes)} × {factor(target)}", *map(factor, values)]
@@ -70,21 +80,34 @@ class Knowledge:
     def note(self, node: int) -> str:
         """For the node's box."""
         low, high = map(show, self[node])
-        return self._worded(node, low, f"≥ {low}", f"≤ {high}", f"{low} to {high}", UNKNOWN)
+        ways = {
+            "exact": low,
+            "both": f"{low} to {high}",
+            "low": f"≥ {low}",
+            "high": f"≤ {high}",
+            "neither": UNKNOWN,
+        }
+        return ways[self._ends_known(node)]
 
     def claim(self, node: int) -> str:
         """The same in words."""
         low, high = map(show, self[node])
-        ways = f"exactly {low}", f"at least {low}", f"at most {high}", f"between {low} and {high}"
-        return f"{self.tree.name(node)} is {self._worded(node, *ways, 'still unknown')}"
+        ways = {
+            "exact": f"exactly {low}",
+            "both": f"between {low} and {high}",
+            "low": f"at least {low}",
+            "high": f"at most {high}",
+            "neither": "still unknown",
+        }
+        return f"{self.tree.name(node)} is {ways[self._ends_known(node)]}"
 
-    def _worded(self, node: int, exact: str, least: str, most: str, both: str, neither: str) -> str:
+    def _ends_known(self, node: int) -> str:
         if self[node][LOW] == self[node][HIGH]:
-            return exact
+            return "exact"
         has_low, has_high = self._worth_saying(node)
         if has_low:
-            return both if has_high else least
-        return most if has_high else neither
+            return "both" if has_high else "low"
+        return "high" if has_high else "neither"
 
     def _worth_saying(self, node: int) -> tuple[bool, bool]:
         """For each end. A player's bound that every leaf shares is no news."""

@@ -1,10 +1,11 @@
-"""The frames of a step-through: what to say, and the marks to go with it."""
+"""The frames of a step-through: what to say, and the annotations to go with it."""
 
 from dataclasses import replace
 
 from emm.algorithms.backing_up import bottom_up
 from emm.algorithms.expectation import Interval
-from emm.explanations.replay import Frame, replay
+from emm.explanations.replay import replay
+from emm.explanations.story import Frame
 from emm.explanations.working import worked_steps
 from emm.figures.annotations import solved
 from emm.trees.tree import Tree
@@ -15,11 +16,13 @@ def frames(tree: Tree, prune: str = "none", bounds: Interval | None = None) -> l
     if prune != "none":
         return replay(tree, prune, bounds)
     whole = solved(tree)
-    marks = replace(whole, notes={}, bold=(), blanks=False)
-    made = [Frame(["Only the leaves have values. Work upwards from them."], marks)]
+    annotations = replace(whole, notes={}, bold=(), blanks=False)
+    made = [Frame(["Only the leaves have values. Work upwards from them."], annotations)]
     for node, working in zip(bottom_up(tree), worked_steps(tree)):
-        notes = {**marks.notes, node: whole.notes[node]}
+        notes = {**annotations.notes, node: whole.notes[node]}
         bold = {move for move in whole.bold if tree.parent(move) in notes}
-        marks = replace(marks, notes=notes, bold=bold, lit=tree.children(node), focus=node)
-        made.append(Frame([working], marks))
+        annotations = replace(
+            annotations, notes=notes, bold=bold, lit=tree.children(node), focus=node
+        )
+        made.append(Frame([working], annotations))
     return made

@@ -62,9 +62,10 @@ def what_if(tree: Tree, leaf: str | None = None, *, probability: str | None = No
     found = BreakEven(tree, node, probability=leaf is None)
     xs = [found.now, *found.corners]
     margin = max(2, Fraction(max(xs) - min(xs), 4))
-    ends = max(found.domain[0], min(xs) - margin), min(found.domain[1], max(xs) + margin)
-    lines = {
-        label: {x: ramp(x) for x in sorted({*ends, *found.corners})} for label, ramp in found.moves
-    }
+    left = max(found.lowest, min(xs) - margin)
+    right = min(found.highest, max(xs) + margin)
+    plotted = sorted({left, *found.corners, right})
+    lines = {label: {x: ramp(x) for x in plotted} for label, ramp in found.moves}
     varied = f"{'probability' if leaf is None else 'value'} of {tree.name(node)}"
-    return WhatIf(*found.regions(), lines, varied)
+    points, best = found.regions()
+    return WhatIf(points, best, lines, varied)
