@@ -12,7 +12,8 @@ from emm.errors import TreeError, check_count, quote
 from emm.exact import number, show
 from emm.exercises.feedback import Remark, Verdict, ticks_and_crosses
 from emm.exercises.sketches import FOLLOWS_THE_RULES
-from emm.exercises.sketches.comparing import UNKNOWN, Fault, faults
+from emm.exercises.sketches.comparing import faults
+from emm.exercises.sketches.fault import UNKNOWN, Fault
 from emm.figures.annotations import Annotations, Badge, Place
 from emm.figures.trees import annotated
 from emm.game import Game, Kind

@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from fractions import Fraction
+from numbers import Real
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -60,6 +61,8 @@ def did(result: object) -> str:
         return f"raises {type(result).__name__}: {str(result)[:200]}"
     if isinstance(result, int | float | Fraction):
         return f"gives {show(result)}"
+    if isinstance(result, Real):  # such as numpy's
+        return f"gives {show(float(result))}"
     if result is None:
         return "returns None (is a `return` missing?)"
     return f"returns a {type(result).__name__}, not a number"

@@ -14,8 +14,8 @@ from uuid import uuid4
 from emm.algorithms.backing_up import all_values
 from emm.exact import show
 from emm.exercises.diagnosis import Diagnosis, Finding
-from emm.exercises.functions.calls import Call, first_player, is_value
-from emm.exercises.functions.trials import NotALeaf, Trial
+from emm.exercises.functions.calls import PLAYERS, Call, first_player, is_value
+from emm.exercises.functions.trials import NotALeaf, Trial, Watched
 from emm.exercises.mistakes import Step
 from emm.game import Branch, Kind, Value
 from emm.prose import listed
@@ -24,7 +24,6 @@ from emm.trees.tree import Tree
 
 HUGE = 10**7  # beyond every payoff in the trials
 LONG = 7  # moves by each player: as deep as any trial
-PLAYERS = Kind.MAX, Kind.MIN
 
 
 class Evidence(NamedTuple):
@@ -45,11 +44,11 @@ class Evidence(NamedTuple):
 
 
 class Unseen:
-    """A tree as a game whose states nobody has met before. It notes which leaves are read."""
+    """A tree as a game whose states nobody has met before."""
 
     def __init__(self, tree: Tree) -> None:
-        self.tree, self.start = tree, uuid4().int
-        self.unread = set(tree.leaves)
+        self.tree = Watched(tree)
+        self.start = uuid4().int
 
     def kind(self, state: int) -> Kind:
         return self.tree.kind(state - self.start)
@@ -59,7 +58,6 @@ class Unseen:
         return [branch._replace(state=self.start + branch.state) for branch in branches]
 
     def utility(self, state: int) -> Fraction:
-        self.unread.discard(state - self.start)
         return self.tree.utility(state - self.start)
 
 
@@ -110,11 +108,11 @@ def fixed_weight(seen: Evidence) -> str | None:
     weight: Any = seen.call.value(Trial(chance(("1/7", 1), ("6/7", 0))))
     if not isinstance(weight, int | float | Fraction):
         return None
-    if not seen.follows(
-        lambda tree, node, step: (
-            weight * sum(step.values) if step.kind is Kind.CHANCE else step.right
-        )
-    ):
+
+    def rule(tree: Tree, node: int, step: Step) -> Value:
+        return weight * sum(step.values) if step.kind is Kind.CHANCE else step.right
+
+    if not seen.follows(rule):
         return None
     return (
         f"It gives every outcome the same weight, {show(weight, fraction=True)}. "
@@ -162,7 +160,7 @@ def stops_short(seen: Evidence) -> str | None:
     line = maximum(1)
     for _ in range(LONG):
         line = maximum(minimum(line))
-    if not _unread(seen.call, line) or not _unread(seen.call, seen.failing[0]):
+    if not all(_skips_a_leaf(seen.call, tree) for tree in (line, seen.failing[0])):
         return None
     return "It stops before it reaches the leaves. Let any limit on the depth be a parameter."
 
@@ -177,7 +175,7 @@ def window_through_chance(seen: Evidence) -> str | None:
     if not all(map(chance_below_player, seen.failing)):
         return None
     prunable = maximum(5, minimum(4, 2)), minimum(5, maximum(6, 8))
-    if not any(_unread(seen.call, tree) for tree in prunable):
+    if not any(_skips_a_leaf(seen.call, tree) for tree in prunable):
         return None
     return (
         "It prunes, and goes wrong only where chance comes below a player. An alpha-beta window "
@@ -186,9 +184,9 @@ def window_through_chance(seen: Evidence) -> str | None:
     )
 
 
-def _unread(call: Call, tree: Tree) -> set[int]:
+def _skips_a_leaf(call: Call, tree: Tree) -> bool:
     game = Unseen(tree)
-    return game.unread if isinstance(call.value(game), Real) else set()
+    return isinstance(call.value(game), Real) and bool(game.tree.skipped)
 
 
 RULES = [
@@ -206,6 +204,7 @@ RULES = [
 def find(seen: Evidence) -> Diagnosis:
     """The first bug that the evidence shows, if any."""
     for rule in RULES:
-        if said := rule(seen):
+        said = rule(seen)
+        if said:
             return {rule.__name__.replace("_", "-"): Finding(said)}
     return {}

@@ -12,10 +12,10 @@ from emm.algorithms.expand import expand
 from emm.exact import show
 from emm.exercises.feedback import Feedback
 from emm.exercises.functions.calls import Call, is_value
-from emm.exercises.functions.trials import Fresh, NotALeaf, trials
-from emm.exercises.functions.verdicts import Algorithm, guess, joined, outcome, wrong
+from emm.exercises.functions.cases import Algorithm
+from emm.exercises.functions.trials import NotALeaf, Watched, trials
+from emm.exercises.functions.verdicts import guess, missed, wrong
 from emm.exercises.mistakes import Step
-from emm.exercises.running import last_line
 from emm.figures.annotations import Annotations
 from emm.game import Kind, Value
 from emm.seeded import Seeded
@@ -41,7 +41,7 @@ BUGS = {
 }
 
 
-class Limited(Fresh):
+class Limited(Watched):
     """A tree with a depth to search to, and an estimate of every node."""
 
     def __init__(self, tree: Tree, depth: int) -> None:
@@ -62,7 +62,8 @@ class Case(NamedTuple):
 
     def values(self, bugs: Collection[str] = ()) -> dict[int, Value]:
         """The value of each node that a search with these bugs comes to."""
-        game, values = self.game(), {}
+        game = self.game()
+        values = {}
         costs = {
             Kind.MAX: 0 if "max-moves-free" in bugs else 1,
             Kind.MIN: 0 if "min-moves-free" in bugs else 1,
@@ -86,25 +87,26 @@ class Case(NamedTuple):
         return values
 
     def fault(self, call: Call) -> Feedback | None:
-        tree, game, values = self.tree, self.game(), self.values()
+        tree, game = self.tree, self.game()
+        values = self.values()
         got = call.value(game)
         if is_value(got, values[tree.start]):
             return None
-        said = (
-            f"On the tree below, with depth {self.depth}, your function {outcome(got)}; "
-            f"the value is {show(values[tree.start])}."
-        )
-        bugs: tuple[str, ...] = ()
+        said = f"On the tree below, with depth {self.depth}, {missed(got, values[tree.start])}"
+        bugs, why = self.explained(call, got)
+        return wrong(tree, [said, why], bugs, self.shown(values))
+
+    def explained(self, call: Call, got: object) -> tuple[tuple[str, ...], str]:
+        """The bugs behind a wrong result, and some advice."""
+        game = self.game()
         if isinstance(got, NotALeaf):
-            bugs = ("utility-of-inner-node",)
-            why = "Where the depth runs out, call `evaluate(state)`."
-        elif not tree.inner and is_value(got, game.evaluate(tree.start)):
-            bugs, why = ("evaluates-leaf",), BUGS["evaluates-leaf"]
-        elif isinstance(got, Real) and (bugs := _explain(call)):
-            why = joined(*(BUGS[bug] for bug in bugs))
-        else:
-            why = guess(expand(game, self.depth, evaluate=game.evaluate), got)
-        return wrong(tree, joined(said, last_line(got), why), bugs, self.shown(values))
+            return ("utility-of-inner-node",), "Where the depth runs out, call `evaluate(state)`."
+        if not game.inner and is_value(got, game.evaluate(game.start)):
+            return ("evaluates-leaf",), BUGS["evaluates-leaf"]
+        bugs = _bugs_that_fit(call) if isinstance(got, Real) else ()
+        if bugs:
+            return bugs, " ".join(BUGS[bug] for bug in bugs)
+        return (), guess(expand(game, self.depth, evaluate=game.evaluate), got)
 
     def shown(self, values: dict[int, Value]) -> Annotations:
         """The values as far as the estimates, with all below them dimmed."""
@@ -115,7 +117,7 @@ class Case(NamedTuple):
         return Annotations(notes, unseen=set(self.tree.nodes) - values.keys())
 
 
-def _explain(call: Call) -> tuple[str, ...]:
+def _bugs_that_fit(call: Call) -> tuple[str, ...]:
     """The bug, or else the two, that would give all of the function's answers."""
     got = {case: call.value(case.game()) for case in cases() if case.depth}
     for bugs in [*combinations(BUGS, 1), *combinations(BUGS, 2)]:
@@ -127,7 +129,8 @@ def _explain(call: Call) -> tuple[str, ...]:
 @cache
 def cases() -> list[Case]:
     """Each small tree at every depth that could matter, and each large one at some depth."""
-    luck, found = Seeded("depth-limited"), []
+    luck = Seeded("depth-limited")
+    found = []
     for tree in trials(chance=True):
         depths = [luck.pick([1, 2, 3, 4])] if len(tree.inner) > 3 else range(len(tree.inner) + 2)
         found += [Case(tree, depth) for depth in depths]

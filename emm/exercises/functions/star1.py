@@ -11,9 +11,9 @@ from emm.algorithms.backing_up import all_values
 from emm.exact import show
 from emm.exercises.feedback import Feedback
 from emm.exercises.functions.calls import Call, is_value
-from emm.exercises.functions.trials import Fresh, mirror, trials
-from emm.exercises.functions.verdicts import Algorithm, guess, joined, outcome, wrong
-from emm.exercises.running import last_line
+from emm.exercises.functions.cases import Algorithm
+from emm.exercises.functions.trials import Watched, mirror, trials
+from emm.exercises.functions.verdicts import guess, missed, outcome, wrong
 from emm.figures.annotations import Annotations
 from emm.formats import parse
 from emm.game import Kind, Value
@@ -32,17 +32,13 @@ CUTS = [
 ]
 
 
-class Watched(Fresh):
-    """A tree that notes which leaves are asked for. No leaf quite reaches its bounds."""
+class Bounded(Watched):
+    """A tree with bounds on its leaves, which no leaf quite reaches."""
 
     def __init__(self, tree: Tree) -> None:
         super().__init__(tree)
-        self.bounds = tree.bounds[0] - 1, tree.bounds[1] + 1
-        self.asked: set[int] = set()
-
-    def utility(self, node: int) -> Fraction:
-        self.asked.add(node)
-        return super().utility(node)
+        lowest, highest = tree.bounds
+        self.bounds = lowest - 1, highest + 1
 
 
 def leaves_needed(tree: Tree, eager: bool) -> set[int]:
@@ -50,31 +46,46 @@ def leaves_needed(tree: Tree, eager: bool) -> set[int]:
 
     The eager one cuts on a tie, and is fail-soft. The other does not, and is fail-hard.
     """
-    game, below = Watched(tree), le if eager else lt
+    game = Bounded(tree)
     low, high = game.bounds
+    below = le if eager else lt
 
     def search(node: int, alpha: Value, beta: Value) -> Value:
-        kind = game.kind(node)
-        if kind is Kind.LEAF:
+        if game.kind(node) is Kind.LEAF:
             return game.utility(node)
-        most, least, total, rest = -inf, inf, Fraction(0), Fraction(1)
-        for _, child, p in game.branches(node):
-            if kind is Kind.MAX:
-                value = most = max(most, search(child, max(alpha, most), beta))
-                cut = below(beta, value)
-            elif kind is Kind.MIN:
-                value = least = min(least, search(child, alpha, min(beta, least)))
-                cut = below(value, alpha)
-            else:
-                rest -= p
-                a, b = (alpha - total - rest * high) / p, (beta - total - rest * low) / p
-                found = search(child, a, b)
-                total += p * found
-                value = total + rest * (high if below(found, a) else low)
-                cut = below(found, a) or below(b, found)
-            if cut:
-                break
+        rule = {Kind.MAX: max_value, Kind.MIN: min_value, Kind.CHANCE: chance_value}
+        value = rule[game.kind(node)](node, alpha, beta)
         return value if eager else min(max(value, alpha), beta)
+
+    def max_value(node: int, alpha: Value, beta: Value) -> Value:
+        value = -inf
+        for child in game.children(node):
+            value = max(value, search(child, max(alpha, value), beta))
+            if below(beta, value):
+                break
+        return value
+
+    def min_value(node: int, alpha: Value, beta: Value) -> Value:
+        value = inf
+        for child in game.children(node):
+            value = min(value, search(child, alpha, min(beta, value)))
+            if below(value, alpha):
+                break
+        return value
+
+    def chance_value(node: int, alpha: Value, beta: Value) -> Value:
+        total, rest = Fraction(0), Fraction(1)
+        for _, child, p in game.branches(node):
+            rest -= p
+            child_alpha = (alpha - total - rest * high) / p
+            child_beta = (beta - total - rest * low) / p
+            value = search(child, child_alpha, child_beta)
+            total += p * value
+            if below(value, child_alpha):
+                return total + rest * high
+            if below(child_beta, value):
+                return total + rest * low
+        return total
 
     search(game.start, -inf, inf)
     return game.asked
@@ -84,33 +95,35 @@ class Case(NamedTuple):
     tree: Tree
     needed: set[int]  # every leaf, if right versions of Star1 would differ
 
-    def game(self) -> Watched:
-        return Watched(self.tree)
+    def game(self) -> Bounded:
+        return Bounded(self.tree)
 
     def fault(self, call: Call) -> Feedback | None:
-        tree, game, right = self.tree, self.game(), all_values(self.tree)[self.tree.start]
+        tree, game = self.tree, self.game()
+        value = all_values(tree)[tree.start]
         got = call.value(game)
+        is_right = is_value(got, value)
         low, high = map(show, game.bounds)
         said = f"On the tree below, with leaves known to lie between {low} and {high}, "
-        said += f"your function {outcome(got)}"
-        said += ", which is right." if is_value(got, right) else f"; the value is {show(right)}."
-        if isinstance(got, Real) and game.asked and (why := self.unsound(game)):
-            return wrong(tree, joined(said, why), ("unsound-pruning",), self.dimmed(game.asked))
-        if not is_value(got, right):
-            why = joined(last_line(got), self.misreckoned(game, got))
-            return wrong(tree, joined(said, why), (), self.dimmed(set(tree.leaves)))
+        said += f"your function {outcome(got)}, which is right." if is_right else missed(got, value)
+        unsound = self.unsound(game) if isinstance(got, Real) and game.asked else ""
+        if unsound:
+            return wrong(tree, [said, unsound], ("unsound-pruning",), self.dimmed(game.asked))
+        if not is_right:
+            why = self.misreckoned(game, got)
+            return wrong(tree, [said, why], (), self.dimmed(set(tree.leaves)))
         if not game.asked:
             why = "But it never calls `game.utility`, so its leaves cannot be counted."
-            return wrong(tree, joined(said, why), (), self.dimmed(self.needed))
+            return wrong(tree, [said, why], (), self.dimmed(self.needed))
         if len(game.asked) > len(self.needed):
             bug, why = self.missed_cut(call, game.asked)
             count = f"But it asks for {len(game.asked)} leaves, and Star1 for {len(self.needed)}."
-            return wrong(tree, joined(said, count, why), (bug,), self.dimmed(self.needed))
+            return wrong(tree, [said, count, why], (bug,), self.dimmed(self.needed))
         return None
 
-    def unsound(self, game: Watched) -> str:
+    def unsound(self, game: Bounded) -> str:
         """Why the leaves that were skipped could have changed the value, if they could."""
-        skipped = [self.tree.name(leaf) for leaf in self.tree.leaves if leaf not in game.asked]
+        skipped = [self.tree.name(leaf) for leaf in game.skipped]
         ends = [self.tree.edit(dict.fromkeys(skipped, bound)) for bound in game.bounds]
         least, most = (all_values(end)[end.start] for end in ends)
         if least == most:
@@ -121,8 +134,8 @@ class Case(NamedTuple):
             "between the bounds, at any leaf that is left, could change the choice."
         )
 
-    def misreckoned(self, game: Watched, got: object) -> str:
-        if isinstance(got, Real) and len(game.asked) < len(self.tree.leaves):
+    def misreckoned(self, game: Bounded, got: object) -> str:
+        if isinstance(got, Real) and game.skipped:
             return "Its cuts are safe here, so see what a node returns when it is cut short."
         return guess(self.tree, got)
 
@@ -136,15 +149,15 @@ class Case(NamedTuple):
         said = f"{tree.name(node)} can stop before {tree.name(leaf)}."
         if tree.kind(node) is Kind.CHANCE:
             advice = "Cut as soon as the unseen outcomes cannot bring the sum into the window."
-            return "missed-chance-cut", joined(said, advice)
+            return "missed-chance-cut", f"{said} {advice}"
         if any(tree.kind(up) is Kind.CHANCE for up in tree.ancestors(node)):
             advice = "Work out a window for each outcome, and hand it down."
-            return "missed-cut-below-chance", joined(said, advice)
-        return "missed-player-cut", joined(said, "MAX and MIN cut just as in alpha-beta.")
+            return "missed-cut-below-chance", f"{said} {advice}"
+        return "missed-player-cut", f"{said} MAX and MIN cut just as in alpha-beta."
 
     def prunes(self, call: Call) -> bool:
         game = self.game()
-        return isinstance(call.value(game), Real) and len(game.asked) < len(self.tree.leaves)
+        return isinstance(call.value(game), Real) and bool(game.skipped)
 
     def dimmed(self, asked: set[int]) -> Annotations:
         """The tree with its leaves named, and all that leads to none of these dimmed."""
@@ -155,15 +168,12 @@ class Case(NamedTuple):
 @cache
 def cases() -> list[Case]:
     cuts = [parse(text) for text in CUTS]
+    trees = [*trials(chance=True), *cuts, *map(mirror, cuts)]
     found = []
-    for tree in sorted([*trials(chance=True), *cuts, *map(mirror, cuts)], key=_size):
+    for tree in sorted(trees, key=lambda tree: len(tree.nodes)):
         fewest, most = leaves_needed(tree, eager=True), leaves_needed(tree, eager=False)
         found.append(Case(tree, fewest if fewest == most else set(tree.leaves)))
     return found
-
-
-def _size(tree: Tree) -> int:
-    return len(tree.nodes)
 
 
 ALGORITHM = Algorithm(

@@ -14,6 +14,7 @@ from emm.trees.node import leaf
 from emm.trees.tree import Tree
 
 COUNT = 200
+SIZES = [0] * 2 + [1] * 36 + [3, 5, 8, 14] * 12  # in inner nodes; trees of 2 make up the count
 # Bugs that random trees seldom expose. Each tree is also tried with the players' places changed.
 TRAPS = [
     # A value of 0 taken for no value: first, in the middle, and backed up.
@@ -62,11 +63,26 @@ class Trial(Tree):
         return super().utility(node)
 
 
-class Fresh(Trial):
-    """A trial that equals no other, so that no cache can answer in the function's place."""
+class Watched(Trial):
+    """A trial that notes which leaves are asked for.
+
+    It equals no other, so that no cache can answer in the function's place.
+    """
 
     __eq__ = object.__eq__
     __hash__ = object.__hash__
+
+    def __init__(self, tree: Tree) -> None:
+        super().__init__(tree)
+        self.asked: set[int] = set()
+
+    def utility(self, node: int) -> Fraction:
+        self.asked.add(node)
+        return super().utility(node)
+
+    @property
+    def skipped(self) -> list[int]:
+        return [leaf for leaf in self.leaves if leaf not in self.asked]
 
 
 @cache
@@ -93,8 +109,7 @@ def trials(chance: bool) -> tuple[Tree, ...]:
 
     traps = [parse(text) for text in TRAPS if chance or "chance" not in text]
     traps += [mirror(trap) for trap in traps]
-    sizes = [0] * 2 + [1] * 36 + [3, 5, 8, 14] * 12
-    trees = dict.fromkeys([*map(grow, sizes), *traps])
+    trees = dict.fromkeys([*map(grow, SIZES), *traps])  # in order, with no repeats
     while len(trees) < COUNT:
         trees[grow(2)] = None
     return tuple(sorted(map(Trial, trees), key=lambda tree: len(tree.nodes)))

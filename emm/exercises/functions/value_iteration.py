@@ -1,25 +1,21 @@
 """Checking a value iteration, on small games that loop."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import cache
 from numbers import Real
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from emm.exact import show
 from emm.exercises.feedback import Feedback
 from emm.exercises.functions.calls import Call
+from emm.exercises.functions.cases import Algorithm
 from emm.exercises.functions.trials import NotALeaf, Trial, mirror
-from emm.exercises.functions.verdicts import Algorithm, guess, joined, outcome, wrong
+from emm.exercises.functions.verdicts import guess, outcome, wrong
 from emm.exercises.running import MAX_LINES, last_line
 from emm.figures.annotations import Annotations
 from emm.formats import parse
 from emm.game import Branch, Kind
 from emm.trees.tree import Tree
-
-if TYPE_CHECKING:
-    from emm.algorithms.solution import Solution
 
 TOLERANCE = 0.01
 UNSETTLED = (
@@ -54,7 +50,8 @@ class Looping:
     """A tree as a game in floats. Its states are the nodes' names, and some branches lead back."""
 
     def __init__(self, tree: Tree, back: dict[str, str]) -> None:
-        self.tree, self.back, self.start = Trial(tree), back, tree.name(tree.start)
+        self.tree, self.back = Trial(tree), back
+        self.start = tree.name(tree.start)
         self.nodes = {tree.name(node): node for node in tree.nodes}
         self.states = [name for name in self.nodes if name not in back]
 
@@ -79,53 +76,56 @@ class Case(NamedTuple):
     def game(self) -> Looping:
         return Looping(self.tree, self.back)
 
-    def fault(self, call: Call) -> Feedback | None:
+    def values(self) -> dict[str, float]:
+        """The right value of each inner state, from the bottom up."""
         from emm.algorithms.iteration import value_iteration  # numpy loads only now
+
+        solution = value_iteration(self.game())
+        states = map(self.tree.name, reversed(self.tree.inner))
+        return {state: solution.value(state) for state in states}
+
+    def fault(self, call: Call) -> Feedback | None:
         from emm.algorithms.solution import Solution
 
-        tree, solution = self.tree, value_iteration(self.game())
-        right = {tree.name(node): solution.value(tree.name(node)) for node in reversed(tree.inner)}
-        result = call.value(self.game())
+        game, expected = self.game(), self.values()
+        result = call.value(game)
         if isinstance(result, Solution):
-            result = {state: result.value(state) for state in right}
+            result = {state: result.value(state) for state in expected}
         if isinstance(result, Real):  # the value of the start alone
-            start = tree.name(tree.start)
-            result, right = {start: result}, {start: right[start]}
+            result = {game.start: result}
+            expected = {game.start: expected[game.start]}
         if not isinstance(result, Mapping):
-            return self.failed(result, solution)
-        for state, value in right.items():
+            return self.failed(result)
+        for state, value in expected.items():
             got: Any = result.get(state)
             if not isinstance(got, Real):
-                return self.wrong(f"has no number for the state {state}.", (), solution)
-            if not abs(float(got) - value) <= TOLERANCE:
+                return self.wrong(f"has no number for the state {state}.")
+            if not abs(float(got) - value) <= TOLERANCE:  # NaN is within no tolerance
                 said = f"gives {_rounded(got)} for {state}; the value is {_rounded(value)}."
-                if len(tree.inner) > 1 or self.back:
-                    return self.wrong(joined(said, UNSETTLED), ("not-settled",), solution)
-                why = STILL_ZERO if got == 0 else guess(tree, got)
-                return self.wrong(joined(said, why), (), solution)
+                if len(self.tree.inner) > 1 or self.back:
+                    return self.wrong(said, UNSETTLED, ("not-settled",))
+                return self.wrong(said, STILL_ZERO if got == 0 else guess(self.tree, got))
         return None
 
-    def failed(self, result: object, solution: Solution) -> Feedback:
+    def failed(self, result: object) -> Feedback:
         """The verdict on a run that gave no values."""
         if isinstance(result, RecursionError) and self.back:
-            said = (
-                "calls itself for ever, since the game loops. "
-                "Look up a child's value in your table, in place of searching it."
-            )
-            return self.wrong(said, ("recurses-on-loop",), solution)
+            did = "calls itself for ever, since the game loops."
+            advice = "Look up a child's value in your table, in place of searching it."
+            return self.wrong(did, advice, ("recurses-on-loop",))
         if result is not None and not isinstance(result, BaseException):
-            said = f"returns a {type(result).__name__}, not a dict from each state to its value."
-            return self.wrong(said, (), solution)
+            returned = type(result).__name__
+            return self.wrong(f"returns a {returned}, not a dict from each state to its value.")
         bugs = ("utility-of-inner-node",) if isinstance(result, NotALeaf) else ()
-        return self.wrong(joined(f"{outcome(result)}.", last_line(result)), bugs, solution)
+        return self.wrong(f"{outcome(result)}.", last_line(result), bugs)
 
-    def wrong(self, said: str, bugs: tuple[str, ...], solution: Solution) -> Feedback:
+    def wrong(self, did: str, why: str = "", bugs: tuple[str, ...] = ()) -> Feedback:
         tree = self.tree
         shown = Annotations(
-            notes={node: _rounded(solution.value(tree.name(node))) for node in tree.inner},
+            notes={tree.find(state): _rounded(value) for state, value in self.values().items()},
             payoffs={tree.find(leaf): f"back to {state}" for leaf, state in self.back.items()},
         )
-        return wrong(tree, f"On the game below, your function {said}", bugs, shown)
+        return wrong(tree, [f"On the game below, your function {did}", why], bugs, shown)
 
 
 def _rounded(value: Any) -> str:
@@ -135,8 +135,11 @@ def _rounded(value: Any) -> str:
 @cache
 def cases() -> list[Case]:
     """Each game, and the same as the other player sees it."""
-    trees = [(parse(text), back) for text, back in GAMES]
-    return [Case(side, back) for tree, back in trees for side in (tree, mirror(tree))]
+    found = []
+    for text, back in GAMES:
+        tree = parse(text)
+        found += [Case(tree, back), Case(mirror(tree), back)]
+    return found
 
 
 ALGORITHM = Algorithm(

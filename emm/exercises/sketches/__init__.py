@@ -1,4 +1,8 @@
-"""Checking a student's sketch of a tree against a game's rules."""
+"""Checking a student's sketch of a tree against a game's rules.
+
+Text becomes a tree through `spellings`, `nesting` and `typed`. `comparing` walks that tree beside
+the game, with `outcomes` and `pairing` to tell which branch is which, and `fault` has the words.
+"""
 
 import re
 
@@ -6,7 +10,8 @@ from emm.algorithms.checked import Checked
 from emm.errors import TreeError
 from emm.exercises.feedback import Feedback, Remark, Verdict
 from emm.exercises.reading import is_blank
-from emm.exercises.sketches.comparing import UNKNOWN, Fault, faults
+from emm.exercises.sketches.comparing import faults
+from emm.exercises.sketches.fault import UNKNOWN, Fault
 from emm.exercises.sketches.typed import read_sketch
 from emm.figures.annotations import Annotations, Badge, Place
 from emm.figures.trees import preview
@@ -45,7 +50,8 @@ def _remark(found: list[Fault]) -> Remark:
     for fault in found:
         messages.setdefault(fault.name, fault.message)
     said = " ".join(messages.values())
-    if mistakes := tuple(name for name in messages if name != UNKNOWN):
+    mistakes = tuple(name for name in messages if name != UNKNOWN)
+    if mistakes:
         return Remark("", Verdict.WRONG, said, mistakes)
     if found:
         return Remark("", Verdict.UNREADABLE, f"Not marked yet. {said}")

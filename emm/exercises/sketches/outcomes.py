@@ -26,12 +26,13 @@ def outcome(label: str, known: Collection[str], aliases: Mapping[str, str]) -> s
     if label in known:
         return label
     typed = _words(label[:MAX_LABEL])
-    for found in (
+    surest_first = [
         [name for name in known if name.casefold() == label.casefold()],
         [name for name in known if typed and _words(name) == typed],
         [name for name in known if _is_alias(label, aliases.get(name))],
         [name for name in known if _is_within(_words(name), typed)],
-    ):
+    ]
+    for found in surest_first:
         if found:
             return found[0] if len(set(found)) == 1 else None
     return None
@@ -43,6 +44,7 @@ def means_the_rest(label: str) -> bool:
 
 
 def _words(label: str) -> list[str]:
+    """The words, numbers and signs of comparison in a label, with numbers as digits."""
     words = re.findall(r"(?<!\w)-\d+|[^\W_]+|[<>+!≠≤≥~¬]", label.casefold().replace("−", "-"))
     return [DIGITS.get(word, word) for word in words]
 
