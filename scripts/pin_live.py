@@ -2,11 +2,9 @@
 
 import json
 import subprocess
-import sys
 import tempfile
 import tomllib
 import zipfile
-from hashlib import sha256
 from importlib.metadata import PathDistribution
 from pathlib import Path
 
@@ -14,6 +12,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from emm.course.live import runtime
+from emm.output.folders import digest_of
 
 PYODIDE = "314.0.8"  # the one that jupyterlite-pyodide-kernel was built for
 PLATFORM = "pyemscripten_2026_0"
@@ -52,14 +51,13 @@ def resolved() -> dict[str, str]:
 
 
 def pin(path: Path) -> dict[str, object]:
-    return {"filename": path.name, "sha256": sha256(path.read_bytes()).hexdigest()}
+    return {"filename": path.name, "sha256": digest_of(path)}
 
 
 def pin_wheel(name: str, version: str, folder: Path) -> dict[str, object]:
-    command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps"]
-    command += ["--only-binary=:all:", "--python-version", runtime.PYTHON, "--dest", str(folder)]
-    command += ["--platform", OTHER_PLATFORMS.get(name, f"{PLATFORM}_wasm32"), f"{name}=={version}"]
-    subprocess.run(command, check=True)
+    folder.mkdir()
+    platform = OTHER_PLATFORMS.get(name, f"{PLATFORM}_wasm32")
+    runtime.pip_download_for(platform, [f"{name}=={version}"], folder)
     [path] = folder.iterdir()
     [info] = (entry for entry in zipfile.Path(path).iterdir() if entry.name.endswith(".dist-info"))
     depends = {canonicalize_name(n.name) for n in needed(PathDistribution(info).requires or [])}
@@ -70,6 +68,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         archive = Path(scratch, f"pyodide-{PYODIDE}.tgz")
         runtime.npm_pack([archive.name], archive.parent)
-        wheels = {n: pin_wheel(n, version, Path(scratch, n)) for n, version in resolved().items()}
+        wheels = {}
+        for name, version in resolved().items():
+            wheels[name] = pin_wheel(name, version, Path(scratch, name))
         pins = {"pyodide": pin(archive), "wheels": wheels}
     runtime.PINS.write_text(f"{json.dumps(pins, indent=1)}\n")

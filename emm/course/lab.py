@@ -33,29 +33,33 @@ def prepare(folder: Path | None) -> Path:
     source = shipped()
     if not source.is_dir():  # the students' wheel has no notebooks: theirs come beside it
         return (folder or Path.cwd()).resolve()
-    if folder is None:
-        in_checkout = source.parent != PACKAGE
-        here = Path.cwd()
-        folder = (
-            source if in_checkout else here if here.name == COURSE_FOLDER else here / COURSE_FOLDER
-        )
+    folder = folder or _default_folder(source)
     for notebook in notebooks_in(source):
         if not os.path.lexists(folder / notebook.name):
             write_file(folder / notebook.name, notebook.read_bytes())
     return folder.resolve()
 
 
+def _default_folder(source: Path) -> Path:
+    in_checkout = source.parent != PACKAGE
+    if in_checkout:
+        return source
+    if Path.cwd().name == COURSE_FOLDER:
+        return Path.cwd()
+    return Path.cwd() / COURSE_FOLDER
+
+
 def command(folder: Path, options: list[str]) -> list[str]:
     """JupyterLab on its own defaults, loopback and a token, with the user's options last."""
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
     first = notebooks_in(folder)[0]
-    return [
-        *(sys.executable, "-m", "jupyterlab", str(first)),
+    ours = [
         f"--LabApp.default_url=/lab/tree/{quote(first.name)}",  # for the link that it prints
         f"--ServerApp.root_dir={folder}",
-        *(["--allow-root"] if as_root and "--allow-root" not in options else []),
-        *options,
     ]
+    if as_root and "--allow-root" not in options:
+        ours.append("--allow-root")
+    return [sys.executable, "-m", "jupyterlab", str(first), *ours, *options]
 
 
 def launch(folder: Path | None, options: list[str]) -> int:

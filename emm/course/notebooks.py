@@ -13,6 +13,7 @@ from nbval.plugin import find_comment_markers, find_metadata_tags
 
 from emm.errors import TreeError, at
 from emm.files import read_text, write_file
+from emm.output.folders import Files, scratch
 from emm.widget.view import WIDGET
 
 Notebook = Any  # an nbformat.NotebookNode
@@ -32,16 +33,36 @@ def load(path: Path) -> Notebook:
 
 
 def dumps(notebook: Notebook) -> str:
-    """A notebook without its widgets, which would not come back to life, or timings."""
-    notebook = deepcopy(notebook)
-    notebook.metadata.pop("widgets", None)
+    """A notebook without its widgets, or anything that depends on where it was run."""
+    notebook = without_widgets(notebook)
     notebook.metadata.get("language_info", {}).pop("version", None)
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
-        for output in list(cell.get("outputs", [])):
-            if output.get("data", {}).pop(WIDGET, None) and not output.data:
-                cell.outputs.remove(output)
     return f"{nbformat.writes(notebook)}\n"
+
+
+def without_widgets(notebook: Notebook) -> Notebook:
+    """A copy with no widgets, since they do not come back to life."""
+    notebook = deepcopy(notebook)
+    notebook.metadata.pop("widgets", None)
+    for cell in notebook.cells:
+        for output in list(cell.get("outputs", [])):
+            if WIDGET in output.get("data", {}):
+                del output.data[WIDGET]
+                if not output.data:
+                    cell.outputs.remove(output)
+    return notebook
+
+
+def code_of(notebook: Notebook) -> list[str]:
+    """The source of each code cell."""
+    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def clear(cell: Notebook) -> None:
+    """Make a code cell as it was before it was run."""
+    cell.outputs = []
+    cell.execution_count = None
 
 
 def nbval_options(cell: Notebook) -> dict[str, bool]:
@@ -87,6 +108,12 @@ def run(notebook: Notebook, folder: Path, allow_errors: bool = False) -> Noteboo
     client.allow_any_error = allow_errors
     environment = os.environ | NO_PROGRESS | SAME_ORDER
     return client.execute(cwd=str(folder), stderr=DEVNULL, env=environment)
+
+
+def run_as_student(notebook: Notebook, files: Files) -> Notebook:
+    """A copy that has been run, past any errors, in a folder that holds only these files."""
+    with scratch(files) as folder:
+        return run(notebook, folder, allow_errors=True)
 
 
 def refresh(path: Path) -> None:

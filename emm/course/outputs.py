@@ -50,20 +50,23 @@ def check_current(saved: Notebook, folder: Path) -> None:
         for index, cell in enumerate(saved.cells)
         if _results(cell) != _results(fresh.cells[index])
     ]
-    if not differing:
-        return
-    again = notebooks.run(saved, folder)
-    reports = []
-    for index in differing:
-        old, new, newer = (_results(run.cells[index]) for run in (saved, fresh, again))
-        if new == newer:
-            cause = "is stale"
-            fix = f"Run emm refresh on the notebook. If this output is meant to vary, {MARKER}."
-        else:
-            cause = "shows something different on each run"
-            fix = f"Seed it, or {MARKER}."
-        reports.append(f"cell {index + 1} {cause}:\n{indent(_difference(old, new), '    ')}\n{fix}")
-    raise TreeError("\n".join(reports))
+    if differing:
+        again = notebooks.run(saved, folder)
+        reports = [_report(index, saved, fresh, again) for index in differing]
+        raise TreeError("\n".join(reports))
+
+
+def _report(index: int, saved: Notebook, fresh: Notebook, again: Notebook) -> str:
+    """Why a cell differs. A second run tells one that is out of date from one that varies."""
+    now = _results(fresh.cells[index])
+    if now == _results(again.cells[index]):
+        cause = "is stale"
+        fix = f"Run emm refresh on the notebook. If this output is meant to vary, {MARKER}."
+    else:
+        cause = "shows something different on each run"
+        fix = f"Seed it, or {MARKER}."
+    difference = _difference(_results(saved.cells[index]), now)
+    return f"cell {index + 1} {cause}:\n{indent(difference, '    ')}\n{fix}"
 
 
 def _without_noise(text: str) -> str:
@@ -80,14 +83,15 @@ def _results(cell: Notebook) -> list[str]:
     texts = shown(cell)
     plain = [key for key in ("stdout", "error", "text/plain") if key in texts]
     rich = [key for key in sorted(texts) if re.match("text/(?!plain)|.*json", key)]
-    return [
-        line for key in plain + rich for line in EMBEDDED_PICTURE.sub("", texts[key]).splitlines()
-    ]
+    lines = []
+    for key in plain + rich:
+        lines += EMBEDDED_PICTURE.sub("", texts[key]).splitlines()
+    return lines
 
 
 def _difference(old: list[str], new: list[str]) -> str:
     """The first line that differs, as saved and as it is now, cut to where the two part."""
     pairs = zip_longest(old, new, fillvalue="(nothing)")
-    was, now = next((pair for pair in pairs if pair[0] != pair[1]), ("", ""))
+    was, now = next(((was, now) for was, now in pairs if was != now), ("", ""))
     start = max(0, len(commonprefix([was, now])) - 60)
     return f"saved: {was[start : start + 120]}\nnow:   {now[start : start + 120]}"

@@ -6,13 +6,16 @@ from pathlib import Path
 
 from emm.course import lab, notebooks
 from emm.course.live import lite, runtime
+from emm.course.live.bundle import bundle
+from emm.course.live.pages import LivePages
 from emm.course.notebooks import Notebook
 from emm.course.outputs import check_current
 from emm.course.site import site
 from emm.course.solutions import without_solutions
-from emm.course.students import clear_what_depends, code_of, companions, handed_out
+from emm.course.students import clear_what_depends, companions, handed_out
 from emm.errors import TreeError, at
 from emm.output import folders
+from emm.output.folders import Files, under
 from emm.output.wheel import environment, wheel
 
 MAX_KERNELS = 4
@@ -35,58 +38,67 @@ JupyterLab opens at the first notebook. Your work is saved in this folder.
 
 def release(output: Path, source: Path | None, only: list[str], live: bool = False) -> None:
     """Test the notebooks in `source` whose names begin with any of `only`, and publish them."""
-    nearby = (folder for folder in map(Path, ("notebooks", lab.COURSE_FOLDER)) if folder.is_dir())
-    source = source or next(nearby, lab.shipped())
+    source = source or _default_source()
+    paths = _chosen(source, only)
+
+    # Whatever can be refused quickly is refused before any notebook is run.
+    folders.check_ours(output, "release")
+    solved = {path: notebooks.load(path) for path in paths}
+    copies = {}
+    for path in paths:
+        with at(path):
+            copies[path] = without_solutions(solved[path])
+    if live:
+        runtime.prepare()
+
+    print(f"Testing {len(paths)} from {source}", flush=True)
+    before = _times_of_companions(solved, source)
+    _test(solved, source)
+    after = _times_of_companions(solved, source)
+    # A file that the solved notebooks write may hold answers, so students do not get it.
+    inputs = {name for name in before if before[name] == after.get(name)}
+
+    given: dict[str, bytes] = {}  # the files that go with the students' notebooks
+    for path in paths:
+        with at(path):
+            given |= _prepare_copy(path, solved[path], copies[path], inputs)
+    course = {**given, **_as_files(copies)}
+    handout = _for_installing() | course
+    solutions = _as_files(solved)
+    for notebook in solved.values():
+        solutions |= companions(notebook, source)
+
+    files = under("students", handout) | under("solutions", solutions)
+    files["students.zip"] = folders.zipped(under("emm-course", handout))
+    files |= under("site", _site(copies, given, live))
+    if live:
+        print("Building JupyterLite", flush=True)
+        files |= under("site", lite.lab(course, runtime.Wheel(*wheel())))
+    folders.publish(output, "release", files)
+
+
+def _default_source() -> Path:
+    for folder in Path("notebooks"), Path(lab.COURSE_FOLDER):
+        if folder.is_dir():
+            return folder
+    return lab.shipped()
+
+
+def _chosen(source: Path, only: list[str]) -> list[Path]:
     paths = lab.notebooks_in(source)
     for start in only:
         if not any(path.name.startswith(start) for path in paths):
             raise TreeError(f"{source}: no notebook's name begins with {start!r}")
-    paths = [path for path in paths if path.name.startswith(tuple(only or [""]))]
-    folders.check_ours(output, "release")
-    solved = {path: notebooks.load(path) for path in paths}
-    copies = {}
-    for path, notebook in solved.items():
-        with at(path):
-            copies[path.stem] = without_solutions(notebook)
-    if live:
-        runtime.prepare()
-    print(f"Testing {len(paths)} from {source}", flush=True)
-    needed = {name for notebook in solved.values() for name in companions(notebook, source)}
-    times = {name: (source / name).stat().st_mtime_ns for name in needed}
-    _test(solved, source)
-    # A file that the solved notebooks write may hold answers, so students do not get it.
-    inputs = {name for name in needed if (source / name).stat().st_mtime_ns == times[name]}
+    return [path for path in paths if not only or path.name.startswith(tuple(only))]
 
-    wheel_name, wheel_bytes = wheel()
-    handout: dict[str, str | bytes] = {
-        wheel_name: wheel_bytes,
-        "environment.yml": environment(wheel_name),
-        "README.md": START.format(wheel=wheel_name),
-    }
-    files: dict[str, str | bytes] = {}
-    beside: dict[str, bytes] = {}  # the files that go with the students' notebooks
-    for path, notebook in solved.items():
-        copy = copies[path.stem]
-        with at(path):
-            used = {name: data for name, data in companions(copy, source).items() if name in inputs}
-            given = {name: handed_out(source / name) for name in used}
-            if code_of(copy) != code_of(notebook) or given != used:
-                print(f"Running {path.name} without its solutions", flush=True)
-                clear_what_depends(copy, given)
-        handout |= given | {path.name: notebooks.dumps(copy)}
-        answers = companions(notebook, source) | {path.name: notebooks.dumps(notebook)}
-        files |= {f"solutions/{name}": content for name, content in answers.items()}
-        beside |= given
-    files |= {f"students/{name}": content for name, content in handout.items()}
-    print("Building the site", flush=True)
-    files |= {f"site/{name}": data for name, data in beside.items()}
-    files |= {f"site/{name}": content for name, content in site(copies, live, beside).items()}
-    if live:
-        print("Building JupyterLite", flush=True)
-        files |= {f"site/{name}": content for name, content in lite.lab(handout).items()}
-    files["site/.nojekyll"] = ""  # or GitHub Pages leaves out names that begin with _
-    files["students.zip"] = folders.zipped({f"emm-course/{n}": c for n, c in handout.items()})
-    folders.publish(output, "release", files)
+
+def _times_of_companions(solved: dict[Path, Notebook], source: Path) -> dict[str, int]:
+    """When each file that goes with the notebooks was last written."""
+    times = {}
+    for notebook in solved.values():
+        for name in companions(notebook, source):
+            times[name] = (source / name).stat().st_mtime_ns
+    return times
 
 
 def _test(solved: dict[Path, Notebook], source: Path) -> None:
@@ -102,3 +114,35 @@ def _test(solved: dict[Path, Notebook], source: Path) -> None:
     queues = [with_files, *([path] for path in solved if path not in with_files)]
     with ThreadPool(min(MAX_KERNELS, os.cpu_count() or 1)) as pool:  # Ctrl-C does not wait for it
         list(pool.imap(in_turn, queues))
+
+
+def _prepare_copy(
+    path: Path, solved: Notebook, copy: Notebook, inputs: set[str]
+) -> dict[str, bytes]:
+    """Clear the copy's outputs that depend on a solution, and give the files that go with it."""
+    used = {name: data for name, data in companions(copy, path.parent).items() if name in inputs}
+    given = {name: handed_out(path.parent / name) for name in used}
+    if notebooks.code_of(copy) != notebooks.code_of(solved) or given != used:
+        print(f"Running {path.name} without its solutions", flush=True)
+        clear_what_depends(copy, given)
+    return given
+
+
+def _for_installing() -> dict[str, str | bytes]:
+    name, data = wheel()
+    return {name: data, "environment.yml": environment(name), "README.md": START.format(wheel=name)}
+
+
+def _as_files(by_path: dict[Path, Notebook]) -> dict[str, str | bytes]:
+    return {path.name: notebooks.dumps(notebook) for path, notebook in by_path.items()}
+
+
+def _site(copies: dict[Path, Notebook], given: Files, live: bool) -> Files:
+    print("Building the site", flush=True)
+    by_stem = {path.stem: copy for path, copy in copies.items()}
+    live_pages = LivePages(bundle(given), given) if live else None
+    files = {**given, **site(by_stem, live_pages)}
+    if live_pages:
+        files |= live_pages.files
+    files[".nojekyll"] = ""  # or GitHub Pages leaves out names that begin with _
+    return files

@@ -1,9 +1,8 @@
 """Notebooks as static pages."""
 
 import re
-from collections.abc import Mapping
-from copy import deepcopy
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
 from jinja2 import pass_context
@@ -11,57 +10,62 @@ from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from emm.activities.step import Stepper
-from emm.course.live.pages import Live
+from emm.course.live.pages import LivePages
 from emm.course.maths import mathml
-from emm.course.notebooks import Notebook
+from emm.course.notebooks import Notebook, without_widgets
 from emm.errors import at
-from emm.markup import TEMPLATES
-from emm.output.pages import page
+from emm.output.pages import macro, page
 from emm.output.slides import slides
-from emm.widget.view import NO_KERNEL, STEPS, WIDGET
+from emm.widget.view import NO_KERNEL, STEPS
+
+
+class Link(NamedTuple):
+    address: str
+    title: str
+
 
 ONLY_LIVE = [
-    {"address": "practice.html", "title": "Practice questions"},
-    {"address": "lab/lab/index.html", "title": "The notebooks, for writing code"},
+    Link("practice.html", "Practice questions"),
+    Link("lab/lab/index.html", "The notebooks, for writing code"),
 ]
+LINK_TO_NOTEBOOK = re.compile(r'<a href="(?:\./)?(?P<stem>[^"/:]+)\.ipynb[^"]*">(?P<text>.*?)</a>')
+ONLY_IN_THE_NOTEBOOK = "The controls are in the notebook."
+_html = partial(macro, "site.html")
 
 
-def site(
-    notebooks: dict[str, Notebook], live: bool = False, given: Mapping[str, bytes] | None = None
-) -> dict[str, str | bytes]:
-    """A page for each notebook, by its name without `.ipynb`, and a contents page.
+def site(notebooks: dict[str, Notebook], live: LivePages | None = None) -> dict[str, str]:
+    """A page for each notebook, by its name without `.ipynb`, and a contents page."""
+    taken = {"index", "practice"} if live else {"index"}
+    links = {}
+    for stem, notebook in notebooks.items():
+        name = f"{stem}-notebook.html" if stem in taken else f"{stem}.html"
+        links[stem] = Link(quote(name), _title(notebook, stem))
+    in_order = list(links.values())
 
-    If `live`, their activities work, among the `given` files that go with the notebooks.
-    """
-    alive = Live(given or {}) if live else None
-    titles = {stem: _title(notebook, stem) for stem, notebook in notebooks.items()}
-    names = {stem: f"{stem}.html" for stem in notebooks}
-    for taken in names.keys() & ({"index", "practice"} if live else {"index"}):
-        names[taken] = f"{taken}-notebook.html"
-
-    links = [{"address": quote(names[stem]), "title": titles[stem]} for stem in notebooks]
-
-    def relink(match: re.Match[str]) -> str:
-        name = names.get(unquote(match[1]))
-        return _html("link", quote(name), match[2]) if name else match[2]
-
-    listed = [*links, *ONLY_LIVE] if live else links
-    pages: dict[str, str | bytes] = {"index.html": page("Contents", _html("contents", listed))}
-    for before, stem, after in zip([None, *links], notebooks, [*links[1:], None]):
+    contents = _html("contents", in_order + ONLY_LIVE if live else in_order)
+    pages = {"index.html": page("Contents", contents)}
+    for before, stem, after in zip([None, *in_order], notebooks, [*in_order[1:], None]):
+        notebook = notebooks[stem]
         with at(f"{stem}.ipynb"):
-            body = _body(alive.notebook(stem, notebooks[stem]) if alive else notebooks[stem])
-        body = re.sub(r'<a href="([^"/:]+)\.ipynb[^"]*">(.*?)</a>', relink, body)
-        if alive:
-            body = alive.body(stem, body)
-        pages[names[stem]] = page(titles[stem], body, _html("navigation", before, after))
-    if alive:
-        pages["practice.html"] = alive.practice()
-        pages |= alive.files
+            body = _body(live.notebook(stem, notebook) if live else notebook)
+        body = _relinked(body, links)
+        if live:
+            body = live.body(stem, body)
+        address, title = links[stem]
+        pages[unquote(address)] = page(title, body, _html("navigation", before, after))
+    if live:
+        pages["practice.html"] = live.practice()
     return pages
 
 
-def _html(macro: str, *arguments: object) -> str:
-    return str(getattr(TEMPLATES.get_template("site.html").module, macro)(*arguments))
+def _relinked(body: str, links: dict[str, Link]) -> str:
+    """A link to a notebook leads to its page or, if that is not released, becomes plain text."""
+
+    def relink(match: re.Match[str]) -> str:
+        link = links.get(unquote(match["stem"]))
+        return _html("link", link.address, match["text"]) if link else match["text"]
+
+    return LINK_TO_NOTEBOOK.sub(relink, body)
 
 
 def _title(notebook: Notebook, stem: str) -> str:
@@ -95,14 +99,21 @@ class _Exporter(HTMLExporter):
 
 
 def _body(notebook: Notebook) -> str:
-    notebook = deepcopy(notebook)
-    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
-        if recipe := output.get("metadata", {}).get(STEPS):
-            output.data["text/html"] = slides(Stepper.from_recipe(**recipe))
-        elif html := output.get("data", {}).get("text/html"):
-            output.data["text/html"] = html.replace(NO_KERNEL, "The controls are in the notebook.")
-        output.get("data", {}).pop(WIDGET, None)
+    notebook = without_widgets(notebook)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if "data" in output:
+                _do_without_kernel(output)
     exporter = _Exporter(
         template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True
     )
     return str(exporter.from_notebook_node(notebook)[0])
+
+
+def _do_without_kernel(output: Notebook) -> None:
+    """A step-through becomes slides, and any other activity keeps only its still."""
+    data = output.data
+    if STEPS in output.metadata:
+        data["text/html"] = slides(Stepper.from_recipe(**output.metadata[STEPS]))
+    elif "text/html" in data:
+        data["text/html"] = data["text/html"].replace(NO_KERNEL, ONLY_IN_THE_NOTEBOOK)

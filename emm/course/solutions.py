@@ -3,18 +3,19 @@
 import re
 from copy import deepcopy
 
-from emm.course.notebooks import Notebook
+from emm.course.notebooks import Notebook, clear
 from emm.errors import TreeError, at
 
 CODE_PROMPT = "# Your answer here."
 TEXT_PROMPT = "*Your answer here.*"
 
-_NAME = r"(BEGIN|END)[ \t_-]*(SOLUTION|HIDDEN[ \t_-]*TEST|MARK[ \t_-]*SCHEME)S?"
+BLOCKS = "SOLUTION", "HIDDEN TESTS", "MARK SCHEME"
+_NAME = r"(?P<edge>BEGIN|END)[ \t_-]*(?P<name>SOLUTION|HIDDEN[ \t_-]*TEST|MARK[ \t_-]*SCHEME)S?"
 MARKER_ALONE = re.compile(rf"[^\w`]*{_NAME}(?: NO PROMPT)?\W*", re.IGNORECASE)
 MARKER_IN_A_LINE = re.compile(rf"(?<![A-Za-z]){_NAME}(?![A-Za-z])")
 QUOTED = re.compile(r"`[^`]*`")  # prose about a marker is not one
 
-OTTER_LINE = re.compile(r"#\s*SOLUTION( NO PROMPT)?\s*$")
+OTTER_LINE = re.compile(r"#\s*SOLUTION(?P<no_prompt> NO PROMPT)?\s*$")
 OTTER_TARGET = re.compile(r"\s*[\w.,\[\]'\" ]+=(?!=)")
 OTTER_PROMPT = re.compile(r"#\s*(BEGIN|END) PROMPT\s*$")
 OTTER_SECTION = re.compile(r"#\s*(?:(BEGIN|END) (QUESTION|PROMPT|TESTS)|ASSIGNMENT CONFIG)", re.I)
@@ -22,23 +23,54 @@ OTTER_HIDDEN = re.compile(r"\s*#+ *hidden( test)?[ #]*(\n|$)", re.IGNORECASE)
 OTTER_HIDDEN_IN_TESTS = re.compile(r"\A.*\bhidden\b|^\s*hidden: *true", re.I | re.MULTILINE)
 
 
+class _Block:
+    """The block that is open, if any, as markers are met in order."""
+
+    def __init__(self) -> None:
+        self.name: str | None = None
+        self.opened_at = ""
+
+    def meet(self, marker: re.Match[str], place: str) -> None:
+        name = next(name for name in BLOCKS if name[0] == marker["name"][0].upper())
+        if marker["edge"].upper() == "END":
+            if name != self.name:
+                raise TreeError(f"{place}: END {name} has no BEGIN {name} before it")
+            self.name = None
+        elif self.name:
+            raise TreeError(
+                f"{place}: BEGIN {name} is inside another block; put END {self.name} before it"
+            )
+        else:
+            self.name = name
+            self.opened_at = place
+
+    def check_closed(self) -> None:
+        if self.name:
+            raise TreeError(
+                f"{self.opened_at}: BEGIN {self.name} is never closed; "
+                f"put END {self.name} where it ends"
+            )
+
+
 def without_solutions(solved: Notebook) -> Notebook:
     """A copy with a prompt in place of each solution, and no hidden tests or mark schemes."""
     copy = deepcopy(solved)
-    cells, copy.cells = copy.cells, []
-    block, opened_at = None, 0  # a marker alone in a cell opens a block of whole cells
+    kept = []
+    block = _Block()  # a marker alone in a cell opens a block of whole cells
     in_tests = False
-    for position, cell in enumerate(cells, 1):
-        with at(f"cell {position}"):
-            if marker := MARKER_ALONE.fullmatch(cell.source):
-                block, opened_at = _block_after(marker, block), position
-            elif cell.cell_type == "raw" and (section := OTTER_SECTION.match(cell.source)):
-                in_tests = section[0].upper().endswith("BEGIN TESTS")
-            elif block in (None, "SOLUTION") and not _is_hidden_test(cell, in_tests):
-                _take_out(cell, in_solution=block == "SOLUTION")
-                copy.cells.append(cell)
-    if block:
-        raise TreeError(f"cell {opened_at}: {_unclosed(block)}")
+    for position, cell in enumerate(copy.cells, 1):
+        marker = MARKER_ALONE.fullmatch(cell.source)
+        section = OTTER_SECTION.match(cell.source)
+        if marker:
+            block.meet(marker, f"cell {position}")
+        elif section and cell.cell_type == "raw":
+            in_tests = section[0].upper().endswith("BEGIN TESTS")
+        elif block.name in (None, "SOLUTION") and not _is_hidden_test(cell, in_tests):
+            with at(f"cell {position}"):
+                _take_out(cell, in_solution=block.name == "SOLUTION")
+            kept.append(cell)
+    block.check_closed()
+    copy.cells = kept
     return copy
 
 
@@ -46,18 +78,16 @@ def without_blocks(source: str, code: bool) -> str:
     """The text of a cell or a file, less what its markers enclose."""
     lines = source.split("\n")
     kept = []
-    block, opened_at = None, 0
+    block = _Block()
     for number, line in enumerate(lines, 1):
         markers = _markers(line)
         for marker in markers:
-            with at(f"line {number}"):
-                block, opened_at = _block_after(marker, block), number
-            if block == "SOLUTION" and "NO PROMPT" not in line.upper():
+            block.meet(marker, f"line {number}")
+            if block.name == "SOLUTION" and "NO PROMPT" not in line.upper():
                 kept += _stub(lines[number - 1 :]) if code else [TEXT_PROMPT]
-        if not block and not markers:
+        if not block.name and not markers:
             kept.append(line)
-    if block:
-        raise TreeError(f"line {opened_at}: {_unclosed(block)}")
+    block.check_closed()
     return "\n".join(_without_otter_lines(kept) if code else kept)
 
 
@@ -83,7 +113,7 @@ def _take_out(cell: Notebook, in_solution: bool) -> None:
             cell.setdefault("attachments", {})
             cell.attachments[name] = picture
     if code:
-        cell.outputs, cell.execution_count = [], None
+        clear(cell)
 
 
 def _is_hidden_test(cell: Notebook, in_tests: bool) -> bool:
@@ -98,26 +128,10 @@ def _markers(line: str) -> list[re.Match[str]]:
     return [alone] if alone else list(MARKER_IN_A_LINE.finditer(QUOTED.sub("", line)))
 
 
-def _block_after(marker: re.Match[str], block: str | None) -> str | None:
-    """The block that is open after a marker, given the one that was open before it."""
-    name = {"S": "SOLUTION", "H": "HIDDEN TESTS", "M": "MARK SCHEME"}[marker[2][0].upper()]
-    if marker[1].upper() == "BEGIN":
-        if block:
-            raise TreeError(f"BEGIN {name} is inside another block; put END {block} before it")
-        return name
-    if block != name:
-        raise TreeError(f"END {name} has no BEGIN {name} before it")
-    return None
-
-
-def _unclosed(block: str) -> str:
-    return f"BEGIN {block} is never closed; put END {block} where it ends"
-
-
 def _stub(lines: list[str]) -> list[str]:
     """What stands for the solution that opens `lines`, indented as its code was."""
-    first = next((line for line in lines if line.strip()[:1] not in ("", "#")), "")
-    margin = _margin(lines[0]) or _margin(first)
+    code = (line for line in lines if line.strip() and not line.strip().startswith("#"))
+    margin = _margin(lines[0]) or _margin(next(code, ""))
     return [f"{margin}{CODE_PROMPT}", f"{margin}raise NotImplementedError"]
 
 
@@ -131,7 +145,7 @@ def _without_otter_lines(lines: list[str]) -> list[str]:
                 kept.append(line)
         elif not line[: marker.start()].strip("# \t"):
             return kept + _stub(lines[position:])
-        elif not marker[1]:
+        elif not marker["no_prompt"]:
             target = OTTER_TARGET.match(line)
             kept.append(f"{target[0]} ..." if target else f"{_margin(line)}...")
     return kept

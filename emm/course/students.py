@@ -1,8 +1,6 @@
 """The students' copy of a solved notebook."""
 
 import re
-import tempfile
-from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -11,7 +9,11 @@ from emm.course.notebooks import Notebook
 from emm.course.outputs import shown
 from emm.course.solutions import without_blocks
 from emm.errors import at
-from emm.files import read_text, write_file
+from emm.files import read_text
+from emm.output.folders import Files
+
+NAMED = re.compile(r"""["'(](?:\./)?(\w[\w %./-]{0,200}\.\w+)(?= ?["')])""")  # "a.csv", (./b.png)
+IMPORTED = re.compile(r"^\s*(?:import|from) (\w+)", re.MULTILINE)
 
 
 def handed_out(path: Path) -> bytes:
@@ -24,21 +26,13 @@ def handed_out(path: Path) -> bytes:
     return path.read_bytes() if stripped == text else stripped.encode()
 
 
-def code_of(notebook: Notebook) -> list[str]:
-    """The source of each code cell."""
-    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
-
-
-def clear_what_depends(copy: Notebook, files: Mapping[str, bytes]) -> None:
+def clear_what_depends(copy: Notebook, files: Files) -> None:
     """Run the copy as a student would, among `files`, and keep only the outputs that come again."""
-    with tempfile.TemporaryDirectory() as scratch:
-        for name, data in files.items():
-            write_file(Path(scratch, name), data)
-        rerun = notebooks.run(copy, Path(scratch), allow_errors=True)
+    rerun = notebooks.run_as_student(copy, files)
     for cell, fresh in zip(copy.cells, rerun.cells):
         comes_again = notebooks.is_run(cell) and shown(cell) == shown(fresh)
         if cell.cell_type == "code" and not comes_again:
-            cell.outputs, cell.execution_count = [], None
+            notebooks.clear(cell)
             if any(output.output_type == "error" for output in fresh.outputs):
                 tags = {*cell.metadata.get("tags", []), "raises-exception"}  # Run All carries on
                 cell.metadata.tags = sorted(tags)
@@ -47,8 +41,10 @@ def clear_what_depends(copy: Notebook, files: Mapping[str, bytes]) -> None:
 def companions(notebook: Notebook, folder: Path) -> dict[str, bytes]:
     """The files beside or below a notebook that it imports, or names in quotes or in a link."""
     text = "\n".join(cell.source for cell in notebook.cells)
-    named = re.findall(r"""["'(](?:\./)?(\w[\w %./-]{0,200}\.\w+)(?= ?["')])""", text)
-    imported = [f"{module}.py" for module in re.findall(r"(?m)^\s*(?:import|from) (\w+)", text)]
-    names = sorted({*map(unquote, named), *imported})
-    wanted = (name for name in names if ".." not in name and not name.endswith(".ipynb"))
-    return {name: (folder / name).read_bytes() for name in wanted if (folder / name).is_file()}
+    named = {unquote(name) for name in NAMED.findall(text)}
+    imported = {f"{module}.py" for module in IMPORTED.findall(text)}
+    return {
+        name: (folder / name).read_bytes()
+        for name in sorted(named | imported)
+        if ".." not in name and not name.endswith(".ipynb") and (folder / name).is_file()
+    }

@@ -5,7 +5,8 @@ import { View } from "./activity.js";
 /**
  * @typedef {import("./activity.js").Screen} Screen
  * @typedef {import("./worker.js").Runtime} Runtime
- * @typedef {{number: number, screen?: Screen, address?: string, refusal?: string}} Reply
+ * @typedef {import("./worker.js").Reply} Reply
+ * @typedef {import("./worker.js").News} News
  */
 
 const LOADING = "Loading Python. You can start: what you enter is kept.";
@@ -45,19 +46,32 @@ class Python {
     this.#say(LOADING);
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onerror = () => this.#fail();
-    this.#worker.onmessage = ({ data }) => {
-      if (data.failed) this.#fail();
-      else if (data.fetching) this.#say(`Loading ${data.fetching}, which this activity needs.`);
-      else if (data.progress >= 1) this.#progress.removeAttribute("value");
-      else if (data.progress) this.#progress.value = data.progress;
-      else {
-        this.#ready = true;
-        this.#say("");
-        if (!data.ready) this.receive(data);
-      }
-    };
+    this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.postMessage({ runtime: this.runtime, page: location.href });
     for (const request of this.#early) this.#worker.postMessage(request);
+  }
+
+  /** @param {News} news */
+  #hear(news) {
+    switch (news.type) {
+      case "progress":
+        if (news.share < 1) this.#progress.value = news.share;
+        else this.#progress.removeAttribute("value"); // nobody knows how long starting will take
+        break;
+      case "ready":
+        this.#ready = true;
+        this.#say("");
+        break;
+      case "fetching":
+        this.#say(`Loading ${news.name}, which this activity needs.`);
+        break;
+      case "reply":
+        this.#say("");
+        this.receive(news.reply);
+        break;
+      case "failed":
+        this.#fail();
+    }
   }
 
   #fail() {
@@ -121,7 +135,7 @@ async function drawnAhead({ folder, queries, first }) {
   const given = Object.fromEntries(new URLSearchParams(location.search));
   const number = queries.indexOf(String(new URLSearchParams({ ...first, ...given })));
   if (number < 0) return undefined;
-  return fetch(`${folder}${number}.json`)
+  return fetch(`${folder}/${number}.json`)
     .then((response) => response.json())
     .catch(() => undefined); // Python will draw it
 }

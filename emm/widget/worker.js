@@ -10,6 +10,13 @@
  * @property {string[]} given  The files that go with the notebooks.
  */
 
+/**
+ * @typedef {import("./activity.js").Screen} Screen
+ * @typedef {{number: number, screen?: Screen, address?: string, refusal?: string}} Reply
+ * @typedef {{type: "progress", share: number} | {type: "ready"} | {type: "fetching", name: string}
+ *   | {type: "reply", reply: Reply} | {type: "failed"}} News  What the worker tells the page.
+ */
+
 const START = `
 from emm.course.live.fetching import Fetcher
 from emm.course.live.host import Host
@@ -19,17 +26,24 @@ Host().answer`;
 /** @type {Promise<(request: string) => string> | undefined} */
 let started;
 
+/** @param {News} news */
+function tell(news) {
+  postMessage(news);
+}
+
 /** @param {unknown} error */
 function fail(error) {
   console.error(error);
-  postMessage({ failed: true });
+  tell({ type: "failed" });
 }
 
 addEventListener("message", ({ data }) => {
-  started ??= start(data.runtime, data.page);
-  started
-    .then((answer) => postMessage(data.runtime ? { ready: true } : JSON.parse(answer(data))))
-    .catch(fail);
+  if (started) {
+    started.then((answer) => tell({ type: "reply", reply: JSON.parse(answer(data)) })).catch(fail);
+  } else {
+    started = start(data.runtime, data.page);
+    started.then(() => tell({ type: "ready" })).catch(fail);
+  }
 });
 
 /** @param {Runtime} runtime  @param {string} page */
@@ -37,9 +51,9 @@ async function start(runtime, page) {
   /** @param {string} path */
   const url = (path) => new URL(path, page).href;
   watchDownloads(runtime.bytes);
-  const { loadPyodide } = await import(url(`${runtime.pyodide}pyodide.mjs`));
+  const { loadPyodide } = await import(url(`${runtime.pyodide}/pyodide.mjs`));
   const python = await loadPyodide({
-    indexURL: url(runtime.pyodide),
+    indexURL: url(`${runtime.pyodide}/`),
     stdLibURL: url(runtime.start),
     env: { TQDM_DISABLE: "1" },
   });
@@ -65,7 +79,7 @@ function watchDownloads(total) {
     const reader = body.getReader();
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
       received += part.value.length;
-      postMessage({ progress: received / total });
+      tell({ type: "progress", share: received / total });
     }
   }
   globalThis.fetch = (...request) => {
@@ -78,7 +92,7 @@ function watchDownloads(total) {
 /** An `import` cannot wait for a promise, so this blocks the worker.
  * @param {string} name  @param {string} url  @returns {ArrayBuffer | undefined} */
 function downloadNow(name, url) {
-  postMessage({ fetching: name });
+  tell({ type: "fetching", name });
   const request = new XMLHttpRequest();
   request.open("GET", url, false);
   request.responseType = "arraybuffer";

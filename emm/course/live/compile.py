@@ -18,8 +18,9 @@ def practise() -> None:
     host = Host()
     for number, kind in enumerate(KINDS):
         request = {"number": number, "start": {"query": f"kind={kind}"}}
-        first = json.loads(host.answer(json.dumps(request)))["screen"]["controls"][0]["name"]
-        for name, value in (first, "1"), ("check", ""), ("hint", ""), ("solution", ""):
+        screen = json.loads(host.answer(json.dumps(request)))["screen"]
+        first_box = screen["controls"][0]["name"]
+        for name, value in (first_box, "1"), ("check", ""), ("hint", ""), ("solution", ""):
             message = {"id": name, "name": name, "value": value}
             host.answer(json.dumps(request | {"message": message}))
 

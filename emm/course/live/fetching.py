@@ -16,7 +16,8 @@ class Fetcher:
     """The last finder that `import` tries. `download` gives a JavaScript buffer, or nothing."""
 
     def __init__(self, archives: dict[str, str], download: Callable[[str, str], Any]) -> None:
-        self.archives, self.download = archives, download
+        self.archives = archives  # the path of the one that holds each module
+        self.download = download
 
     def install(self) -> None:
         sys.meta_path.append(self)

@@ -28,8 +28,8 @@ class Host:
             refusal = f"Its code raised {type(error).__name__}: {error}."
             return json.dumps({"number": number, "refusal": refusal})
         session = self.sessions[number]
-        if message := asked.get("message"):
-            _pass_on(message, session)
+        if "message" in asked:
+            _pass_on(asked["message"], session)
         reply = {"number": number, "screen": session.json}
         if isinstance(session.activity, Linked):
             reply["address"] = address(session.activity.seed)

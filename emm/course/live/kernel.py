@@ -30,7 +30,8 @@ class CarryOn:
         reply: dict[str, Any] = await self.run_cell(code)
         if reply["status"] == "ok":
             return reply
-        if excuse := self.excuse(self.shell.last_execution_result.error_in_exec):
+        excuse = self.excuse(self.shell.last_execution_result.error_in_exec)
+        if excuse:
             self.never_made.update(names_made_by(self.shell.transform_cell(code)))
             print(excuse)
         elif self.shell.kernel.get_parent()["content"]["stop_on_error"]:

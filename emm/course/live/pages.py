@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Mapping
 from copy import deepcopy
+from functools import partial
 from itertools import product
 
 from nbformat.v4 import new_output
@@ -11,7 +11,7 @@ from nbformat.v4 import new_output
 from emm.activities.answer import Seed
 from emm.activities.session import Json, Session
 from emm.course.live import lite
-from emm.course.live.bundle import add_folder, bundle
+from emm.course.live.bundle import Bundle
 from emm.course.live.host import gist
 from emm.course.live.practice import FIRST, Linked, address
 from emm.course.live.recording import record
@@ -19,21 +19,25 @@ from emm.course.live.slicing import needed
 from emm.course.notebooks import Notebook, is_run
 from emm.course.solutions import CODE_PROMPT
 from emm.exercises.kinds import KINDS, LEVELS, RETIRED
-from emm.markup import TEMPLATES
-from emm.output.pages import page, widget_file
+from emm.output.folders import Files
+from emm.output.pages import macro, page, widget_file
 from emm.widget.view import STEPS
 
 DRAWN_AHEAD = 10  # of each kind and level, this many questions show before Python has loaded
 STILL = re.compile('<div class="emm-still"><p><em>.*?</em></p>')  # as `still.html` begins
 EXERCISE = re.compile(rf"\bcheck_function\(|# Your code goes here|{re.escape(CODE_PROMPT)}")
+_html = partial(macro, "live.html")
 
 
-class Live:
-    """Makes live pages. They all need `files`."""
+class LivePages:
+    def __init__(self, bundle: Bundle, given: Files) -> None:
+        self.bundle = bundle
+        self.given = given  # the files that go with the notebooks
 
-    def __init__(self, given: Mapping[str, bytes]) -> None:
-        self.given = given
-        self.files, self.script, self.python = bundle(given)
+    @property
+    def files(self) -> dict[str, bytes]:
+        """What the pages made so far may fetch."""
+        return self.bundle.store.files
 
     def notebook(self, stem: str, notebook: Notebook) -> Notebook:
         """A copy in which activities replace their stills, and exercises link to the lab."""
@@ -58,15 +62,18 @@ class Live:
     def practice(self) -> str:
         """The practice page. The first screens that it may fetch are added to `files`."""
         kinds = [kind for kind in KINDS if kind not in RETIRED]
-        queries = [address(Seed(*s)) for s in product(range(1, DRAWN_AHEAD + 1), kinds, LEVELS)]
-        names = {query: f"{number}.json" for number, query in enumerate(queries)}
-        screens = {names[q]: json.dumps(Session(Linked(q)).json).encode() for q in queries}
-        ahead = {"folder": add_folder(self.files, screens), "queries": queries, "first": FIRST}
+        seeds = product(range(1, DRAWN_AHEAD + 1), kinds, LEVELS)
+        queries = [address(Seed(*seed)) for seed in seeds]
+        screens = {}
+        for number, query in enumerate(queries):
+            screens[f"{number}.json"] = json.dumps(Session(Linked(query)).json).encode()
+        folder = self.bundle.store.add_folder(screens)
+        ahead = {"folder": folder, "queries": queries, "first": FIRST}
         return page("Practice", _html("practice", ahead) + self._starter())
 
     def _starter(self) -> str:
         style = widget_file("activity.css")
-        return _html("starter", style, f"./{self.script}", self.python)
+        return _html("starter", style, f"./{self.bundle.script}", self.bundle.runtime)
 
 
 def _stills(cell: Notebook) -> list[Notebook]:
@@ -84,14 +91,10 @@ def _bring_alive(cell: Notebook, records: list[Json], code: list[str], lab: str)
             continue  # its slides need no Python
         if recorded["prediction"]:
             start = {"prediction": recorded["prediction"]}
-        elif still is stills[-1]:
+        elif still is stills[-1] and needed(code):
             start = {"code": needed(code), "gist": gist(recorded["screen"])}
         else:
-            continue
+            continue  # only a plain last line can be run again
         data = {"start": start, "screen": recorded["screen"]}
         without_script = STILL.sub("<div>", still.data["text/html"])
         still.data["text/html"] = _html("activity", data, without_script, lab)
-
-
-def _html(macro: str, *arguments: object) -> str:
-    return str(getattr(TEMPLATES.get_template("live.html").module, macro)(*arguments))

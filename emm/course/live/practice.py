@@ -7,6 +7,7 @@ from emm.activities.answer import Practice, Seed
 from emm.errors import TreeError, quote
 
 FIRST = {"kind": "values", "level": "1", "question": "1"}
+MOST_DIGITS = 19
 
 
 class Linked(Practice):
@@ -14,7 +15,7 @@ class Linked(Practice):
 
     def __init__(self, query: str) -> None:
         self.link = read_address(query)
-        super().__init__(None, self.link or Seed(1, "values", 1))
+        super().__init__(None, self.link or _seed(FIRST))
         self.key = "practice page"  # one store of work, whichever link led here
 
     def restore(self, seed: Seed, *others: Any, **named: Any) -> None:
@@ -36,13 +37,14 @@ def read_address(query: str) -> Seed | None:
             raise TreeError(f"{quote(name)} is not one of kind, level and question")
         if given.setdefault(name, value.strip()) != value.strip():
             raise TreeError(f"the {name} is given twice")
-    if not given:
-        return None
-    given = FIRST | given
+    return _seed(FIRST | given) if given else None
+
+
+def _seed(given: dict[str, str]) -> Seed:
     return Seed(_whole("question", given), given["kind"], _whole("level", given))
 
 
 def _whole(name: str, given: dict[str, str]) -> int:
-    if not given[name].isdecimal() or len(given[name]) >= 20:
+    if not given[name].isdecimal() or len(given[name]) > MOST_DIGITS:
         raise TreeError(f"the {name} must be a whole number, not {quote(given[name])}")
     return int(given[name])

@@ -1,9 +1,6 @@
 """Running a notebook once, to learn how each of its activities begins."""
 
-import tempfile
-from collections.abc import Mapping
 from copy import deepcopy
-from pathlib import Path
 from typing import Any
 
 from IPython.core.getipython import get_ipython
@@ -14,22 +11,23 @@ from emm.activities.predict import Prediction
 from emm.activities.session import Json
 from emm.course import notebooks
 from emm.course.notebooks import Notebook
-from emm.files import write_file
+from emm.output.folders import Files
 from emm.widget.view import View
 
 RECORD = "application/vnd.emm.activity+json"
 
 
-def record(notebook: Notebook, given: Mapping[str, bytes]) -> list[list[Json]]:
+def record(notebook: Notebook, given: Files) -> list[list[Json]]:
     """For each cell, the first `screen` of each activity, and a `prediction`'s recipe."""
     notebook = deepcopy(notebook)
     notebook.cells.insert(0, new_code_cell(f"from {__name__} import listen; listen(); del listen"))
-    with tempfile.TemporaryDirectory() as scratch:
-        for name, data in given.items():
-            write_file(Path(scratch, name), data)
-        cells = notebooks.run(notebook, Path(scratch), allow_errors=True).cells[1:]
-    shown = [[output.get("data", {}) for output in cell.get("outputs", [])] for cell in cells]
-    return [[data[RECORD] for data in outputs if RECORD in data] for outputs in shown]
+    _, *cells = notebooks.run_as_student(notebook, given).cells
+    return [_records(cell) for cell in cells]
+
+
+def _records(cell: Notebook) -> list[Json]:
+    outputs = cell.get("outputs", [])
+    return [output.data[RECORD] for output in outputs if RECORD in output.get("data", {})]
 
 
 def listen() -> None:

@@ -2,13 +2,12 @@
 
 import io
 import json
+import re
 import shutil
-import subprocess
 import sys
 import tarfile
 import tempfile
-from collections.abc import Callable
-from hashlib import sha256
+from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -16,8 +15,10 @@ from zipfile import ZipFile
 
 from platformdirs import user_cache_path
 
+from emm.course.live import building
 from emm.errors import TreeError
 from emm.files import write_file
+from emm.output.folders import digest_of
 from emm.prose import counted
 
 PINS = Path(__file__).parent / "assets" / "pins.json"
@@ -34,12 +35,16 @@ DOWNLOAD_SECONDS = 900
 
 
 class Wheel(NamedTuple):
-    """A wheel, the projects that it needs under Pyodide, and the names that import it."""
-
     filename: str
     data: bytes
-    depends: list[str]
-    imports: list[str]
+    depends: Sequence[str] = ()  # the projects that it needs under Pyodide
+
+    @property
+    def imports(self) -> list[str]:
+        """The names that import it."""
+        with ZipFile(io.BytesIO(self.data)) as archive:
+            tops = {name.partition("/")[0].removesuffix(".py") for name in archive.namelist()}
+        return sorted(name for name in tops if name.isidentifier())
 
 
 def prepare() -> None:
@@ -68,12 +73,7 @@ def wheels() -> dict[str, Wheel]:
     pins = json.loads(PINS.read_bytes())["wheels"]
     files = _cached({pin["filename"]: pin["sha256"] for pin in pins.values()}, pip_download)
     return {
-        project: Wheel(
-            pin["filename"],
-            files[pin["filename"]],
-            pin["depends"],
-            _imports(files[pin["filename"]]),
-        )
+        project: Wheel(pin["filename"], files[pin["filename"]], pin["depends"])
         for project, pin in pins.items()
     }
 
@@ -83,7 +83,7 @@ def npm_pack(filenames: list[str], folder: Path) -> None:
     npm = shutil.which("npm")
     if npm is None:
         raise TreeError("--live fetches Pyodide with npm, which was not found; install Node.js")
-    packages = ["@".join(name.removesuffix(".tgz").rsplit("-", 1)) for name in filenames]
+    packages = [re.sub(r"(.+)-(.+)\.tgz", r"\1@\2", name) for name in filenames]
     _download("npm", [npm, "pack", "--ignore-scripts", *packages], folder)
 
 
@@ -94,21 +94,19 @@ def pip_download(filenames: list[str], folder: Path) -> None:
         project, version, *_, platform = name.removesuffix(".whl").split("-")
         by_platform.setdefault(platform, []).append(f"{project}=={version}")
     for platform, requirements in by_platform.items():
-        command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-        command += ["--python-version", PYTHON, "--platform", platform, *requirements]
-        _download("pip", command, folder)
+        pip_download_for(platform, requirements, folder)
+
+
+def pip_download_for(platform: str, requirements: list[str], folder: Path) -> None:
+    """Download the wheels that meet these requirements on one platform."""
+    command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+    command += ["--python-version", PYTHON, "--platform", platform, *requirements]
+    _download("pip", command, folder)
 
 
 def _download(client: str, command: list[str], folder: Path) -> None:
-    failed = f"{client} could not download what --live needs; check your connection and try again"
-    try:
-        done = subprocess.run(
-            command, cwd=folder, capture_output=True, errors="replace", timeout=DOWNLOAD_SECONDS
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        raise TreeError(f"{failed}: {error}") from None
-    if done.returncode:
-        raise TreeError("\n    ".join([f"{failed}. It said:", *done.stderr.splitlines()[-8:]]))
+    failure = f"{client} could not download what --live needs; check your connection and try again"
+    building.run(command, folder, failure, DOWNLOAD_SECONDS)
 
 
 def _cached(hashes: dict[str, str], fetch: Callable[[list[str], Path], None]) -> dict[str, bytes]:
@@ -133,10 +131,4 @@ def _cached(hashes: dict[str, str], fetch: Callable[[list[str], Path], None]) ->
 
 
 def _matches(path: Path, digest: str) -> bool:
-    return path.is_file() and sha256(path.read_bytes()).hexdigest() == digest
-
-
-def _imports(wheel: bytes) -> list[str]:
-    with ZipFile(io.BytesIO(wheel)) as archive:
-        top = {name.partition("/")[0].removesuffix(".py") for name in archive.namelist()}
-    return sorted(filter(str.isidentifier, top))
+    return path.is_file() and digest_of(path) == digest

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from IPython.core.inputtransformer2 import TransformerManager
 
@@ -9,12 +10,15 @@ HARMLESS = {"emm", "print", "display"}  # calling these changes none of their ar
 
 
 def needed(cells: Sequence[str]) -> str:
-    """The last statement of the last cell, after each earlier one that it may depend on."""
-    *earlier, last = [statement for cell in cells for statement in _statements(cell)]
-    kept, wanted = [last], _names(last)
+    """The last statement of the last cell, if any, after each earlier one that it may depend on."""
+    if not _statements(cells[-1]):
+        return ""
+    *earlier, last = chain.from_iterable(map(_statements, cells))
+    kept = [last]
+    wanted = _names(last)
     for statement in reversed(earlier):
         changed = set(_changed(statement))
-        if changed & wanted or "*" in changed:
+        if changed & wanted or "*" in changed:  # `import *` may bind any name
             kept.append(statement)
             wanted |= _names(statement)
     return "\n".join(ast.unparse(statement) for statement in reversed(kept))
