@@ -1,63 +1,42 @@
-import ast
-import re
-import subprocess
-import sys
+import json
 
 import pytest
-from samples import ROOT
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-import emm
+from emm import TreeError
 from emm.course import notebooks
-from emm.course.lab import notebooks_in
-from emm.course.students import code_of
-
-ALL = notebooks_in(ROOT / "notebooks")
+from emm.widget.view import WIDGET
 
 
-@pytest.mark.parametrize("path", ALL, ids=lambda path: path.stem)
-def test_committed_notebooks_read_with_no_kernel(path):
-    notebook = notebooks.load(path)
-    assert "widgets" not in notebook.metadata
-    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
-        assert cell.execution_count  # or nbval would skip it
-        for output in cell.outputs:
-            assert output.output_type != "error" and output.get("name") != "stderr"
-            assert set(output.get("data", {})) <= {"text/plain", "text/html"}
+def saved_outputs(data):
+    cell = new_code_cell("x", outputs=[new_output("display_data", data)])
+    return json.loads(notebooks.dumps(new_notebook(cells=[cell])))["cells"][0]["outputs"]
 
 
-def test_nbval_notices_a_changed_number_in_a_figure(tmp_path):
-    notebook = notebooks.load(ALL[0])
-    del notebook.cells[2:]
-    notebook.cells[1].source = notebook.cells[1].source.replace("21", "22")
-    (tmp_path / "changed.ipynb").write_text(notebooks.dumps(notebook), "utf-8")
-    command = [sys.executable, "-m", "pytest", "-c", ROOT / "pyproject.toml", tmp_path]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert done.returncode == 1 and "Cell outputs differ" in done.stdout
+def test_a_widget_is_not_saved():
+    assert saved_outputs({WIDGET: {"model_id": "1"}}) == []
 
 
-def test_the_minimax_that_is_folded_into_the_prose_is_right():
-    (cell,) = (cell for cell in notebooks.load(ALL[2]).cells if "```python" in cell.source)
-    exec(cell.source.split("```python")[1].split("```")[0], names := {"Kind": emm.Kind})
-    assert emm.check_function(names["minimax"], chance=False).score == 1
+def test_the_text_beside_a_widget_is_saved():
+    [output] = saved_outputs({WIDGET: {"model_id": "1"}, "text/plain": "Slider"})
+    assert output["data"] == {"text/plain": ["Slider"]}
 
 
-@pytest.mark.parametrize("path", ALL[:2], ids=lambda path: path.stem)
-def test_the_lecture_has_no_try_and_only_the_plainest_comprehensions(path):
-    code = "\n".join(code_of(notebooks.load(path)))
-    for node in ast.walk(ast.parse(code)):
-        assert not isinstance(node, ast.Try | ast.DictComp | ast.SetComp | ast.GeneratorExp)
-        if isinstance(node, ast.ListComp):
-            (loop,) = node.generators
-            assert isinstance(loop.target, ast.Name)
-            assert not loop.ifs
+@pytest.mark.parametrize("text", ["broken", "[]", "{}"])
+def test_a_damaged_notebook_is_refused_by_name(tmp_path, text):
+    (tmp_path / "a.ipynb").write_text(text)
+    with pytest.raises(TreeError, match="a.ipynb: this is not a notebook"):
+        notebooks.load(tmp_path / "a.ipynb")
 
 
-@pytest.mark.parametrize("path", ALL, ids=lambda path: path.stem)
-def test_no_prediction_is_left_to_the_prose(path):
-    prose = [cell.source for cell in notebooks.load(path).cells if cell.cell_type == "markdown"]
-    assert not re.search(r"\*\*predict", "\n".join(prose), re.IGNORECASE)
-
-
-@pytest.mark.parametrize("path", ALL, ids=lambda path: path.stem)
-def test_no_notebook_recommends_the_command_that_jumps_to_its_end(path):
-    assert not [cell.source for cell in notebooks.load(path).cells if "Run ▸" in cell.source]
+@pytest.mark.parametrize(
+    "cell",
+    [
+        new_code_cell(" \n"),
+        new_code_cell("# NBVAL_SKIP\ninput()"),
+        new_code_cell("input()", metadata={"tags": ["skip-execution"]}),
+    ],
+    ids=["blank", "comment", "tag"],
+)
+def test_a_cell_that_is_blank_or_marked_is_not_run(cell):
+    assert not notebooks.is_run(cell)

@@ -1,7 +1,7 @@
 import pytest
 from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
-from nbformat.v4 import new_notebook
+from nbformat.v4 import new_notebook, new_output
 from nbformat.v4 import new_raw_cell as raw
 
 from emm import TreeError
@@ -36,7 +36,8 @@ def test_a_block_goes_and_what_is_round_it_stays(cell, marker):
 @pytest.mark.parametrize("margin", ["", "    "])
 def test_a_function_without_its_body_still_compiles(margin):
     solved = f"def f():\n{margin}### BEGIN SOLUTION\n    return 5\n{margin}### END SOLUTION"
-    exec(sources(code(solved))[0], names := {})
+    names = {}
+    exec(sources(code(solved))[0], names)
     with pytest.raises(NotImplementedError):
         names["f"]()
 
@@ -51,11 +52,11 @@ def test_a_function_without_its_body_still_compiles(margin):
         ("x = 1\n# SOLUTION\ny = 2", "x = 1\n# Your answer here.\nraise NotImplementedError"),
     ],
 )
-def test_otters_lines(solved, given):
+def test_otters_markers_on_a_line_are_understood(solved, given):
     assert sources(code(solved)) == [given]
 
 
-def test_otters_blocks_of_cells():
+def test_otters_blocks_of_cells_are_understood():
     assert sources(
         raw("# BEGIN QUESTION\nname: q1"),
         prose("Why?"),
@@ -77,6 +78,26 @@ def test_an_nbgrader_answer_with_no_markers_goes_whole():
     assert sources(answer) == ["# Your answer here."]
 
 
+@pytest.mark.parametrize("name", ["HIDDEN TESTS", "MARK SCHEME"])
+def test_a_block_of_cells_that_is_not_a_solution_leaves_no_prompt(name):
+    cells = raw(f"# BEGIN {name}"), code("secret"), raw(f"# END {name}"), prose("after")
+    assert sources(*cells) == ["after"]
+
+
+def test_a_solution_with_no_prompt_leaves_nothing():
+    assert sources(code("x = 1\n# BEGIN SOLUTION NO PROMPT\ny = 2\n# END SOLUTION")) == ["x = 1"]
+
+
+def test_a_tagged_cell_gives_way_to_its_own_prompt():
+    answer = prose("secret", metadata={"tags": ["Solution"], "prompt": ["Expl", "ain."]})
+    assert sources(answer) == ["Explain."]
+
+
+def test_an_output_goes_with_its_solution():
+    cell = code("print(5)  # SOLUTION", execution_count=1, outputs=[new_output("stream", text="5")])
+    assert without_solutions(new_notebook(cells=[cell])).cells[0].outputs == []
+
+
 def test_a_picture_goes_with_its_solution():
     cell = prose("![](attachment:q)\n### BEGIN SOLUTION\n![](attachment:a)\n### END SOLUTION")
     cell.attachments = {"q": {"image/png": ""}, "a": {"image/png": ""}}
@@ -94,6 +115,7 @@ def test_prose_about_solutions_stays():
         (code("x\n### BEGIN SOLUTION\ny"), "cell 2: line 2: BEGIN SOLUTION is never closed"),
         (code("x\n### END SOLUTION"), "cell 2: line 2: END SOLUTION has no BEGIN"),
         (code("# BEGIN SOLUTION\n# BEGIN SOLUTION"), "cell 2: line 2: .* inside another"),
+        (code("# BEGIN SOLUTION\n# END HIDDEN TESTS"), "line 2: END HIDDEN TESTS has no BEGIN"),
         (raw("# BEGIN SOLUTION"), "cell 2: BEGIN SOLUTION is never closed"),
     ],
 )

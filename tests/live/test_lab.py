@@ -1,13 +1,11 @@
 """The students' notebooks in JupyterLite."""
 
-import io
 import json
 import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
-from zipfile import ZipFile
 
 import nbformat
 import pytest
@@ -16,9 +14,10 @@ from samples import ROOT
 from emm.course import notebooks
 from emm.course.live.kernel import NEEDS_MATPLOTLIB, NEEDS_NAME
 from emm.course.live.lite import address, lab
+from emm.course.live.runtime import Wheel
 from emm.course.outputs import shown
 from emm.files import write_file
-from emm.output.folders import zipped
+from emm.output.folders import unzipped, zipped
 from emm.output.wheel import wheel
 
 pytestmark = pytest.mark.browser
@@ -201,14 +200,13 @@ def test_the_note_on_keeping_work_opens_by_keyboard(scratch, violations):
 def release(edition):
     """A lab whose emm, notebook and data file all say which edition they are."""
     name, data = wheel()
-    with ZipFile(io.BytesIO(data)) as archive:
-        files = {member: archive.read(member) for member in archive.namelist()}
+    files = unzipped(data)
     files["emm/__init__.py"] += f"EDITION = {edition!r}\n".encode()
     source = f"import emm; print({edition!r}, 'notebook,', emm.EDITION, 'emm,', *open('lib/a.txt'))"
     notebook = notebooks.load(ROOT / "notebooks" / NOTEBOOKS[0])
     notebook.cells = [nbformat.v4.new_code_cell(source, id="only")]
-    handout = {"week 1.ipynb": notebooks.dumps(notebook), "lib/a.txt": f"{edition} data"}
-    return lab(handout | {name: zipped(files)})
+    course = {"week 1.ipynb": notebooks.dumps(notebook), "lib/a.txt": f"{edition} data"}
+    return lab(course, Wheel(name, zipped(files)))
 
 
 @pytest.fixture(scope="module")

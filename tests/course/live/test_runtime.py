@@ -16,7 +16,6 @@ from samples import ROOT
 from emm.cli import main
 from emm.course.live import runtime
 from emm.output import folders
-from emm.output.wheel import environment
 
 ARCHIVE, WHEEL = "pyodide-1.0.0.tgz", "two_words-1.0-py3-none-any.whl"
 PINNED = json.loads(runtime.PINS.read_bytes())["wheels"]
@@ -83,9 +82,25 @@ def test_only_the_runtime_is_taken_from_the_archive(clients):
     assert runtime.pyodide() == {name: name.encode() for name in runtime.RUNTIME}
 
 
-def test_a_wheel_says_what_it_needs_and_what_imports_it(clients, tmp_path):
+def test_a_wheel_says_what_it_needs(clients, tmp_path):
     data = (tmp_path / WHEEL).read_bytes()
-    assert runtime.wheels() == {"two-words": (WHEEL, data, ["other"], ["two"])}
+    assert runtime.wheels() == {"two-words": (WHEEL, data, ["other"])}
+
+
+def test_a_wheel_says_what_imports_it(clients):
+    assert runtime.wheels()["two-words"].imports == ["two"]
+
+
+def test_npm_is_asked_for_the_pinned_version(clients, tmp_path):
+    clients.npm('echo "$@" > asked')
+    runtime.npm_pack([ARCHIVE], tmp_path)
+    assert (tmp_path / "asked").read_text() == "pack --ignore-scripts pyodide@1.0.0\n"
+
+
+def test_pip_is_asked_for_the_pinned_version_and_platform(clients, tmp_path):
+    clients.pip("import sys, pathlib; pathlib.Path('asked').write_text(' '.join(sys.argv))")
+    runtime.pip_download(["fast-2.1-cp314-cp314-wasm32.whl"], tmp_path)
+    assert (tmp_path / "asked").read_text().endswith("--platform wasm32 fast==2.1")
 
 
 def test_a_second_build_downloads_nothing(clients):
@@ -141,8 +156,3 @@ def test_all_that_emm_needs_under_pyodide_is_pinned():
 
 def test_all_that_a_pinned_wheel_needs_is_pinned():
     assert {name for pin in PINNED.values() for name in pin["depends"]} <= set(PINNED)
-
-
-def test_the_students_conda_environment_is_the_projects_own():
-    expected = (ROOT / "environment.yml").read_text().replace("-e .", "./emm.whl")
-    assert sorted(environment("emm.whl").splitlines()) == sorted(expected.splitlines())

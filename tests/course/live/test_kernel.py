@@ -49,7 +49,9 @@ def test_a_cell_that_needs_matplotlib_says_so(run, capsys):
     assert capsys.readouterr().out == f"{NEEDS_MATPLOTLIB}\n"
 
 
-@pytest.mark.parametrize("making", ["x = 1", "import os as x", "import x.y", "def x(): pass"])
+@pytest.mark.parametrize(
+    "making", ["x = 1", "import os as x", "import x.y", "def x(): pass", "class x: pass"]
+)
 def test_so_does_a_cell_that_needs_what_that_one_would_have_made(run, capsys, making):
     run(f"{NO_MATPLOTLIB}\n%time 1\n{making}")
     assert run("x") == "ok"
