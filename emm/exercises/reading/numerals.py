@@ -19,6 +19,7 @@ _LAST_STOP = re.compile(r"(?<!\.)[.,;!]$")
 _THEREFORE = re.compile(r"=>|-+>|[→⇒∴;]|,\s(?![^()]*\))|\b(?:so|thus|hence|therefore|gives)\b")
 
 # Then the conclusion, into the sides of an equation and perhaps an aside in brackets:
+_OR = re.compile(r"\bor\b(?![^()]*\))")  # outside brackets
 _EQUALS = re.compile(r"(?<![<>!=])=+|[≈≃~:]|\\approx|\bis\b|\bequals\b")
 _ASIDE = re.compile(r"(?P<equation>.*[\w%.]) \((?P<aside>[^()]*)\)")
 _DOUBT = re.compile(r"\b(or|not|either|unless|least|most|than|between)\b|[|±≠]|[<>] =| ! =")
@@ -76,7 +77,7 @@ def read_number(answer: object) -> Numeral:
     if any(map(_states_a_value, steps)):
         raise _hedge(answer)
     numerals = []
-    for alternative in re.split(r"\bor\b", conclusion):
+    for alternative in _OR.split(conclusion):
         numerals += _claimed(alternative, answer)
     return _agreed(numerals, answer)
 

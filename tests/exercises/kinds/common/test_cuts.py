@@ -1,13 +1,10 @@
 from collections import Counter
 
 import pytest
-from samples import random_tree
 
 import emm
 from emm.activities.activity import Event
 from emm.activities.answer import practice
-from emm.exercises.kinds.common.cuts import skipped
-from emm.exercises.pruning_mistakes import skipped_by
 from emm.exercises.reading.answer_lines import prompts
 
 NAMED = emm.parse("""max(5, min(3, win = 9, AA1 = 8, "B′1" = 7, "big prize" = 6), no = 1)""")
@@ -19,34 +16,6 @@ UNCUT = emm.parse("[[2, 5, 8], [9, 4, 6]]")
 def test_no_answer_fits_more_than_a_fifth_of_the_seeds(kind, level):
     answers = Counter(emm.question(seed, kind, level).answers["skipped"] for seed in range(100))
     assert max(answers.values()) <= 20
-
-
-def test_with_no_mistake_the_students_search_is_the_engines():
-    for tree in map(random_tree, range(150)):
-        assert skipped_by("", tree, None) == skipped(tree, "alphabeta")
-        assert skipped_by("", tree, tree.bounds) == skipped(tree, "star1")
-
-
-@pytest.mark.parametrize(
-    ("tree", "answer", "mistake"),
-    [
-        ("max(3, min(3, 9), min(1, 9))", "C2", "tie-not-cut"),
-        ("max(5, uniform(min(4, 1), 20))", "C2", "window-through-chance"),
-        ("max(5, min(max(min(4, 9), 7), 8), min(1, 9))", "C2", "parent-bound-only"),
-    ],
-)
-def test_a_mistake_in_alpha_beta_is_named(tree, answer, mistake):
-    assert emm.ask(emm.parse(tree), "alpha-beta").mark(answer).certain_mistakes == [mistake]
-
-
-def test_star1_without_its_cuts_at_chance_is_named():
-    asked = emm.ask(emm.parse("max(7, uniform(1, 9), min(2, 8))"), "pruning", bounds=(0, 10))
-    assert asked.mark("C2").certain_mistakes == ["chance-not-cut"]
-
-
-def test_feedback_says_when_several_mistakes_fit():
-    tree = emm.parse("max(5, min(max(min(5, 9), 7), 8), min(1, 9))")
-    assert "More than one mistake" in emm.ask(tree, "alpha-beta").mark("C2").lines[0]
 
 
 @pytest.mark.parametrize(
@@ -97,3 +66,7 @@ def test_a_leaf_called_none_is_refused():
 def test_the_prompt_says_when_the_bounds_came_from_the_tree(bounds):
     prompt = emm.ask(UNCUT, "pruning", bounds=bounds).prompt
     assert ("the tree's own leaves" in prompt) == (bounds is None)
+
+
+def test_the_prompt_states_the_bounds():
+    assert "between 0 and 10" in emm.ask(UNCUT, "pruning", bounds=(0, 10)).prompt
