@@ -1,37 +1,74 @@
-"""The examples that the manual prints are run as printed."""
+"""The manual is true: its examples print what it shows, and its links lead somewhere."""
 
 import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
-from samples import ROOT
+from manual import PAGES, ROOT, examples
 
-import emm
 from emm.exercises.kinds import KINDS
 from emm.exercises.mistakes import MISTAKES
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
-ELSEWHERE = "uv run|emm lab|emm release"  # CI and the browser tests run these
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_run_and_links_lead_somewhere(page, tmp_path):
-    text = page.read_text("utf-8")
-    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    for language, code in re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL):
-        if language == "text":
-            assert emm.parse(code).inner
-        elif language == "python":
-            subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
-        elif os.name == "posix" and not re.search(ELSEWHERE, code):
-            subprocess.run(["sh", "-ec", code], cwd=tmp_path, env=env, check=True)
-    for link in re.findall(r"\]\(([^)#]+)", text):
-        assert (page.parent / link).exists(), link
+def prose(page):
+    return re.sub(r"(?ms)^```.*?^```$", "", page.read_text("utf-8"))
 
 
-def test_the_manual_lists_every_mistake_and_kind_of_question():
-    text = (ROOT / "docs/exercises.md").read_text("utf-8")
-    assert [name for name in [*MISTAKES, *KINDS] if f"`{name}`" not in text] == []
+def links(page):
+    """Where the page's links and pictures lead within the repository."""
+    return re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page))
+
+
+def anchors(page):
+    """What GitHub makes of the page's headings."""
+    headings = re.findall(r"(?m)^#+ (.*)$", prose(page))
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the examples use a POSIX shell")
+@each_page
+def test_each_example_prints_what_the_page_shows(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for example in examples(page):
+        printed, _ = example.run()
+        assert printed.split() == example.output.split(), example.code
+
+
+@each_page
+def test_each_output_stands_below_an_example(page):
+    checked = [example for example in examples(page) if example.output]
+    assert len(checked) == page.read_text("utf-8").count("```output\n")
+
+
+@each_page
+def test_each_link_leads_to_a_file_and_its_heading(page):
+    for link in links(page):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        if anchor:
+            assert anchor in anchors(target), link
+
+
+@each_page
+def test_each_picture_is_described_in_a_sentence(page):
+    for alt in re.findall(r"!\[([^]]*)\]", prose(page)):
+        assert len(alt.split()) >= 8, alt
+
+
+def test_each_picture_is_shown_below_the_example_that_makes_it():
+    made = {name for page in PAGES for example in examples(page) for name in example.pictures}
+    assert made == {path.name for path in (ROOT / "docs/pictures").iterdir()}
+
+
+def test_the_readme_links_to_every_page():
+    pages = {f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md")}
+    assert pages - set(links(ROOT / "README.md")) == set()
+
+
+@pytest.mark.parametrize(("page", "names"), [("marking.md", MISTAKES), ("questions.md", KINDS)])
+def test_the_manual_lists_every_mistake_and_kind_of_question(page, names):
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    assert [name for name in names if f"`{name}`" not in text] == []
