@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from contextlib import chdir
+from contextlib import chdir, redirect_stdout
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -100,7 +100,8 @@ def paper(page: Page, _: Any) -> Image.Image:
 
 
 def report(page: Page, _: Any) -> Image.Image:
-    mark_a_class()
+    with redirect_stdout(io.StringIO()):  # it lists every blank answer
+        mark_a_class()
     return top_of(page, "class-marks/report.html", height=1400)
 
 

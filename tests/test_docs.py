@@ -6,6 +6,7 @@ import re
 import pytest
 from manual import PAGES, ROOT, examples
 
+from emm.course.solutions import without_blocks
 from emm.exercises.kinds import KINDS
 from emm.exercises.mistakes import MISTAKES
 
@@ -40,6 +41,12 @@ def test_each_example_prints_what_the_page_shows(page, tmp_path, monkeypatch):
 def test_each_output_stands_below_an_example(page):
     checked = [example for example in examples(page) if example.output]
     assert len(checked) == page.read_text("utf-8").count("```output\n")
+
+
+def test_students_get_the_cell_that_the_manual_shows():
+    blocks = examples(ROOT / "docs/releasing.md")
+    solved, handed_out = [block.code for block in blocks if block.language == "python"]
+    assert without_blocks(solved, code=True) == handed_out
 
 
 @each_page
