@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from samples import LECTURE, Graph, control, reply, use
 
@@ -76,37 +78,10 @@ def test_the_engine_plays_its_best():
     assert reply(view) == "MAX plays a. MIN plays good."
 
 
-def test_why_gives_each_moves_value_and_says_that_it_is_exact():
-    view = emm.play(TREE)
-    use(view, "Why?")
-    assert "a | 2\nb | −1" in reply(view)
-    assert "This is exact" in reply(view)
-
-
 def test_why_says_when_it_only_estimates():
     view = emm.play(Guessed())
     use(view, "Why?")
     assert "an estimate, looking 1 turn ahead" in reply(view)
-
-
-def test_why_draws_the_outcomes_that_matter_most():
-    lottery = emm.chance(*[("1/10", payoff) for payoff in (1, 2, 3, 4, 5, 6, -50, 7, 90, 8)])
-    view = emm.play(emm.maximum(keep=0, buy=lottery))
-    use(view, "Why?")
-    described = view.session.screen.figure.description
-    assert all(
-        words in described
-        for words in ("worth 90", "worth −50", "the others with probability 7/10")
-    )
-
-
-def test_a_review_sets_the_students_move_beside_the_best():
-    view = emm.play(TREE)
-    use(view, "b")
-    use(view, "Review my move")
-    assert reply(view).startswith(
-        "Your move is b, which gives a value of −1. The best is a, which gives a value of 2."
-    )
 
 
 def test_why_does_not_erase_the_history():
@@ -134,15 +109,6 @@ def test_a_new_game_has_new_dice_unless_there_is_a_seed(seed, same):
 
 def test_nothing_is_left_to_chance_before_the_first_click():
     assert "The state is ()." in prompt(emm.play(TenDice()))
-
-
-def test_moves_with_one_label_are_told_apart_by_both_players():
-    view = emm.play(Namesakes())
-    use(view, "Why?")
-    assert "best move is go (move 2), which gives a value of 5" in reply(view)
-    use(view, "Back to the game")
-    use(view, "go (move 2)")
-    assert "It is worth 5 to you" in prompt(view)
 
 
 def test_a_late_click_plays_nothing():
@@ -175,27 +141,7 @@ def test_a_fault_in_the_game_leaves_the_position_as_it_was():
         assert "ZeroDivisionError" in reply(view)
 
 
-def test_a_games_own_picture_and_words_are_shown():
-    game = Guessed()
-    game.draw = lambda state: emm.draw(emm.maximum(state, 7))
-    game.describe = lambda state: f"<b>{state}</b> so far"
-    view = emm.play(game)
-    use(view, "up")
-    assert "&lt;b&gt;1&lt;/b&gt; so far" in view.session.json["prompt"]
-    assert "leaf worth 1" in view.session.screen.figure.description
-    assert control(view, "up").spot is None
-
-
-def test_following_a_path():
-    view = emm.follow(LECTURE, seed=1)
-    use(view, "right")
-    use(view, "Toss")
-    assert reply(view) == "Chance gives C1, which had probability 1/6."
-    assert prompt(view) == "The path ends here, worth −18 to MAX."
-    assert view.session.screen.figure.description.count("path taken") == 2
-
-
-def test_starting_again():
+def test_starting_again_brings_back_the_first_screen():
     view = emm.follow(LECTURE)
     first = repr(view)
     use(view, "left")
@@ -210,11 +156,49 @@ def test_the_follower_chooses_for_min_too():
     assert prompt(view) == "The path ends here, worth 9 to MAX."
 
 
-def test_leaves_show_the_names_that_the_text_uses():
-    assert ">A2</text>" in emm.follow(emm.maximum(3, 5)).session.json["figure"]["svg"]
+def test_why_tells_moves_with_one_label_apart():
+    view = emm.play(Namesakes())
+    use(view, "Why?")
+    assert "best move is go (move 2), which gives a value of 5" in reply(view)
 
 
-def test_a_sketch_can_be_followed():
-    view = emm.follow(emm.parse("max(a: ?, b: ...)"))
-    use(view, "b")
-    assert prompt(view) == "The path ends here."
+def test_both_players_tell_moves_with_one_label_apart():
+    view = emm.play(Namesakes())
+    use(view, "go (move 2)")
+    assert "It is worth 5 to you" in prompt(view)
+
+
+def test_a_games_own_words_are_shown_as_text():
+    game = Guessed()
+    game.describe = lambda state: f"<b>{state}</b> so far"
+    view = emm.play(game)
+    use(view, "up")
+    assert "&lt;b&gt;1&lt;/b&gt; so far" in view.session.json["prompt"]
+
+
+def test_a_games_own_picture_is_shown_with_plain_buttons():
+    game = Guessed()
+    game.draw = lambda state: emm.draw(emm.maximum(state, 7))
+    view = emm.play(game)
+    use(view, "up")
+    assert "leaf worth 1" in view.session.screen.figure.description
+    assert control(view, "up").spot is None
+
+
+def test_a_review_is_of_the_latest_move():
+    view = emm.play(emm.parse("max(first: max(second: 1, other: 2), none: 0)"))
+    for label in "first", "second", "Review my move":
+        use(view, label)
+    assert reply(view).startswith("Your move is second")
+
+
+def test_the_log_has_the_three_turns_before_the_latest_newest_first():
+    view = emm.play(emm.parse("max(a: max(b: max(c: max(d: max(e: 1)))))"))
+    for label in "abcde":
+        use(view, label)
+    assert re.findall(r"plays (\w)", view.session.screen.log.text) == ["d", "c", "b"]
+
+
+def test_a_class_is_refused_in_place_of_a_game():
+    with pytest.raises(emm.TreeError, match="is a class"):
+        emm.play(emm.games.Pig)

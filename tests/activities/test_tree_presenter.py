@@ -1,0 +1,50 @@
+import pytest
+from samples import LECTURE, control, reply, use
+
+import emm
+
+
+def prompt(view):
+    return view.session.screen.prompt.text
+
+
+@pytest.fixture
+def followed():
+    view = emm.follow(LECTURE, seed=1)
+    use(view, "right")
+    use(view, "Toss")
+    return view
+
+
+def test_a_toss_is_told_with_its_probability(followed):
+    assert reply(followed) == "Chance gives C1, which had probability 1/6."
+
+
+def test_the_end_of_a_path_gives_its_worth(followed):
+    assert prompt(followed) == "The path ends here, worth −18 to MAX."
+
+
+def test_the_path_so_far_is_marked(followed):
+    assert followed.session.screen.figure.description.count("path taken") == 2
+
+
+@pytest.mark.parametrize(("label", "node"), [("left", 1), ("right", 2)])
+def test_a_move_is_clicked_on_its_own_branch(label, node):
+    assert control(emm.follow(LECTURE), label).spot == ("branch", node)
+
+
+def test_chance_is_clicked_on_its_own_node():
+    view = emm.follow(LECTURE)
+    use(view, "right")
+    spots = view.session.screen.figure.scene.spots
+    assert spots[control(view, "Toss").spot] == spots["node", 2]
+
+
+def test_leaves_show_the_names_that_the_text_uses():
+    assert ">A2</text>" in emm.follow(emm.maximum(3, 5)).session.json["figure"]["svg"]
+
+
+def test_a_sketch_can_be_followed():
+    view = emm.follow(emm.parse("max(a: ?, b: ...)"))
+    use(view, "b")
+    assert prompt(view) == "The path ends here."

@@ -1,0 +1,48 @@
+import pytest
+from games.looking import drawn, find, lies_in, painted, pawns, words_in
+from games.playing import picture, story
+
+from emm.figures.colours import HIGHLIGHT
+from emm.figures.scene import Text
+from emm.games import CandyLand, ChutesAndLadders, Life
+from emm.games.presenter import HERE
+
+
+@pytest.mark.parametrize(
+    ("game", "spins", "label"),
+    [
+        (ChutesAndLadders(), [], "Start"),
+        (ChutesAndLadders(), ["2", "3"], "5"),
+        (ChutesAndLadders(), ["4"], "14"),
+        (CandyLand(), ["yellow", "double red"], "13"),
+        (Life(), ["3"], "3"),
+        (Life(), ["9"], "Fork"),
+    ],
+)
+def test_the_pawn_stands_on_the_square_that_it_has_reached(game, spins, label):
+    figure = picture(game, *spins)
+    square = figure.scene.spots[HERE]
+    (pawn,) = pawns(figure)
+    assert lies_in(pawn, square)
+    assert words_in(figure, square)[0] == label
+
+
+def test_the_spinner_shows_the_latest_spin():
+    figure = picture(Life(), "1", "2")
+    (lit,) = [text for text in drawn(figure, Text) if text.bold and text.size == 13]
+    assert lit.text == "2"
+    assert any(lies_in(lit, shape) for shape in painted(figure, HIGHLIGHT))
+
+
+def test_the_picture_counts_the_turns_left():
+    figure = picture(ChutesAndLadders(turns=200), "2", "3")
+    assert find(figure, "198").x == find(figure, "turns left").x
+
+
+def test_a_win_is_told_with_the_turns_that_it_took():
+    said = story(CandyLand(), "orange", "double yellow", "double yellow")
+    assert said.endswith("move to the end. You win, in 3 turns!")
+
+
+def test_the_last_turn_is_told_as_the_last():
+    assert story(Life(turns=1), "2").endswith("You have run out of turns.")
