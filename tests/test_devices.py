@@ -12,7 +12,7 @@ def shares(outcomes):
     return {outcome: F(n, counts.total()) for outcome, n in counts.items()}
 
 
-def test_dice_against_counting():
+def test_totals_of_dice_agree_with_counting():
     faces = product(range(1, 7), range(1, 7), range(1, 5))
     assert devices.dice(" 2D6 - d4 + 3") == shares(a + b - c + 3 for a, b, c in faces)
 
@@ -21,7 +21,7 @@ def test_two_dice_have_21_rolls():
     assert Counter(devices.rolls("2d6").values()) == {F(1, 18): 15, F(1, 36): 6}
 
 
-def test_a_deck_against_counting():
+def test_hands_from_a_deck_agree_with_counting():
     assert devices.deck("AAAKKQ", 3) == shares(combinations("AAAKKQ", 3))
 
 
@@ -32,10 +32,16 @@ def test_bad_dice_are_refused(spec):
 
 
 @pytest.mark.parametrize(
-    "make",
-    [lambda: devices.coins(10**9), lambda: devices.spinner([]), lambda: devices.deck("AK", 3),
-     lambda: devices.spinner({"a": -1, "b": 2}), lambda: devices.rolls("2d6+3")],
-)  # fmt: skip
-def test_impossible_devices_are_refused(make):
-    with pytest.raises(TreeError):
-        make()
+    ("device", "arguments", "cause"),
+    [
+        (devices.coins, [10**9], "too many ways"),
+        (devices.spinner, [[]], "empty"),
+        (devices.spinner, [{"a": -1, "b": 2}], "count of 'a'"),
+        (devices.deck, ["AK", 3], "cannot draw 3"),
+        (devices.rolls, ["2d6+3"], "one kind of die"),
+        (devices.rolls, ["d6+d4"], "one kind of die"),
+    ],
+)
+def test_an_impossible_device_is_refused(device, arguments, cause):
+    with pytest.raises(TreeError, match=cause):
+        device(*arguments)

@@ -23,9 +23,15 @@ _DATE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-# Excel's own escape, _x000D_, for what a text file would lose, and for a look-alike's underscore.
-_FRAGILE = re.compile(r"[\x00-\x08\r\x1a]|_(?=x00[0-9A-F]{2})")
-_ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F)_")
+# What is written with Excel's own escape, as in _x000D_.
+_FRAGILE = re.compile(
+    r"""[\x00-\x08\r\x1a]           # what a text file would lose
+    | (?<=\n)`(?=``)                # a Markdown fence, which `parse` would drop
+    | _(?=x00[0-9A-F]{2})           # the start of what looks like an escape
+    """,
+    re.VERBOSE,
+)
+_ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|0060)_")
 IsHeader = Callable[[Sequence[str]], bool]
 Ragged = Callable[[str, dict[str, str], str], None]  # told of a row with too many cells
 

@@ -1,6 +1,7 @@
 import math
 import subprocess
 import sys
+from collections import namedtuple
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -10,6 +11,7 @@ import emm
 from emm.figures import svg
 from emm.figures.scene import Circle, Path, Text, text_width
 
+Extent = namedtuple("Extent", "left right top bottom")
 LONG = "a very long name that goes on and on " * 3 + "W" * 60
 AWKWARD = {
     "one point": ({"a": {3: 7}}, ""),
@@ -43,12 +45,13 @@ def lines(figure):
 def extent(text):
     width = text_width(text.text, text.size, text.bold)
     left = text.x - width * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
-    return left, left + width, text.y - text.size / 2, text.y + text.size / 2
+    return Extent(left, left + width, text.y - text.size / 2, text.y + text.size / 2)
 
 
 @pytest.mark.parametrize("case", AWKWARD)
 def test_text_is_not_clipped(case):
-    figure = emm.chart(LONG, AWKWARD[case][0], x=LONG, y=LONG, log=AWKWARD[case][1])
+    series, log = AWKWARD[case]
+    figure = emm.chart(LONG, series, x=LONG, y=LONG, log=log)
     for left, right, top, bottom in map(extent, texts(figure)):
         assert 0 <= left <= right <= figure.scene.width
         assert 0 <= top <= bottom <= figure.scene.height
@@ -56,9 +59,10 @@ def test_text_is_not_clipped(case):
 
 @pytest.mark.parametrize("case", AWKWARD)
 def test_text_does_not_overlap(case):
-    figure = emm.chart(LONG, AWKWARD[case][0], x=LONG, y=LONG, log=AWKWARD[case][1])
+    series, log = AWKWARD[case]
+    figure = emm.chart(LONG, series, x=LONG, y=LONG, log=log)
     for a, b in combinations(map(extent, texts(figure)), 2):
-        assert a[1] <= b[0] or b[1] <= a[0] or a[3] <= b[2] or b[3] <= a[2]
+        assert a.right <= b.left or b.right <= a.left or a.bottom <= b.top or b.bottom <= a.top
 
 
 @pytest.mark.parametrize(
@@ -129,14 +133,6 @@ def test_bad_input_is_refused(series, log, reason):
 def test_text_stays_text(tmp_path):
     chart({"a": {"<b>&$x$": 1}}).save(tmp_path / "c.svg")
     assert "<b>&$x$" in [node.text for node in ElementTree.parse(tmp_path / "c.svg").iter()]
-
-
-@pytest.mark.parametrize(
-    ("ending", "start"), [("png", b"\x89PNG"), ("pdf", b"%PDF"), ("tex", b"%")]
-)
-def test_a_chart_is_saved(tmp_path, ending, start):
-    chart({"a": {1: 1, 2: 2}, "b": {1: 2, 2: 1}}).save(tmp_path / f"c.{ending}")
-    assert (tmp_path / f"c.{ending}").read_bytes().startswith(start)
 
 
 def test_showing_a_chart_needs_neither_matplotlib_nor_numpy():

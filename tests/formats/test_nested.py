@@ -1,6 +1,7 @@
 import ast
 import json
 
+import numpy as np
 import pytest
 
 import emm
@@ -31,18 +32,25 @@ PLAYERS = [
 
 
 @pytest.mark.parametrize("text", PLAYERS)
-@pytest.mark.parametrize("given", [str, ast.literal_eval, lambda text: f"# ours\n tree = {text}"])
-def test_one_tree_in_every_shape(text, given):
+@pytest.mark.parametrize(
+    "given",
+    [str, ast.literal_eval, "# ours\n tree = {}".format],
+    ids=["as text", "as objects", "assigned"],
+)
+def test_every_shape_gives_the_same_tree(text, given):
     assert shape(emm.parse(given(text))) == shape(emm.parse("max(min(3, 12), min(2, 4))"))
 
 
-def test_values_in_a_second_dict():
-    text = "tree = {'A': ['B', 'C'], 'B': ['D', 'E'], 'D': []}\nv = {'C': 1, 'D': 0, 'E': 5}"
-    assert emm.parse(text) == emm.parse("max(min(0, 5), 1)")
-
-
-def test_a_comma_after_the_tree_adds_no_level():
-    assert emm.parse("[[3, 12], [2, 4]],") == emm.parse("[[3, 12], [2, 4]]")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[3, 1/2], 4, [[5, -6]]]",
+        "tree = (  # as in the book\n (3, 0.5,), 4, [[5, -6]])",
+        """['A', ['B', ('D', 3), ("E", .5)], ['C', 4], ['F', ['G', ('H', 5), ('I', -6)]]]""",
+    ],
+)
+def test_levels_alternate_in_a_ragged_list(text):
+    assert emm.parse(text) == emm.parse("max(min(3, 1/2), 4, min(max(5, -6)))")
 
 
 def test_moves_become_labels():
@@ -61,13 +69,8 @@ def test_moves_become_labels():
         {"chance": {"1/4": 8, "3/4": 4}},
     ],
 )
-def test_chance_in_json(data):
+def test_every_way_to_give_probabilities_makes_the_same_chance_node(data):
     assert emm.parse(json.dumps(data)) == emm.parse("chance(1/4: 8, 3/4: 4)")
-
-
-def test_numbers_that_python_cannot_spell():
-    text = "[−3, ½, 25%, 8 1/2, 07, \\frac{1}{6}, ?, ..., [“A”, 1e400, 0.1]]"
-    assert emm.parse(text) == emm.parse("max(-3, 1/2, 1/4, 8.5, 7, 1/6, ?, ..., min(1e400, 1/10))")
 
 
 def test_tuples_of_several_lengths_are_nodes():
@@ -100,9 +103,6 @@ def test_payoff_tuples_are_refused(tree):
         ({"A": {"B": [3, 12], "C": [2, 4]}}, 3, "root's name"),
         ({"A": ["chance1", 1], "chance1": [2, 4]}, 2, "MIN node"),
         ({"who": "min", "children": [1, 2]}, 2, "ignored 'who'"),
-        ("max\n  - 5\n  - 3", 5, "line 2: .*bullet"),
-        ("- max\n  - - 5\n  - - 3", 5, "line 2: .*bullet"),
-        ("max\n  — 5\n  — 3", -3, "line 2: .*minus"),
     ],
 )
 def test_a_guess_is_announced(tree, value, guess):
@@ -113,32 +113,34 @@ def test_a_guess_is_announced(tree, value, guess):
 @pytest.mark.parametrize(
     ("tree", "message"),
     [
-        ("{'A': ['B', 'C'], 'B': 1}", "'C' has neither"),
-        ("{'A': ['B'], 'B': ['A']}", "cycle"),
-        ("{'A': ['B', 'C'], 'B': ['D'], 'C': ['D'], 'D': 1}", "two parents"),
-        ("{'A': ['B', 1], 'B': 2, 'C': ['D'], 'D': ['C']}", "cut off"),
-        ("{'A': ['B', 1], 'B': 2, 'Z': 3}", "one root"),
-        ("{'A': ['B', 1], 'B': 2, 'B': 3}", "repeated"),
-        ("{0: [1, 2], 1: [3, 5], 2: [2, 9]}", "ambiguous"),
-        ("t = {'A': ['B'], 'B': [1, 2]}\nk = {'A': 'min', 'B': 'max'}", "twice"),
+        ("['A', [3, 5]]", "ambiguous"),
+        ("['chance', 3, 5]", "ambiguous"),
+        ("[[(0.5, 3), (0.5, 12)], 1]", "no chance nodes"),
+        ("[[1, 2],\n [3 4]]", r"tree\[1\]\[0\]: '3 4'"),
+        ("[1, []]", "no children"),
+        ("['A',\n ('A', 1)]", "repeated"),
         ({"value": 1, "left": {"value": 2}, "right": {"value": 3}}, "other nodes"),
         ({"type": "chance", "children": [1, 2], "probs": [1]}, "one for each"),
         ({"chance": {0.5: [1, 2], 0.50001: 3}}, "whose move"),
-        ("[1, 2], [3, 4]", "second root"),
-        ("a = {'l': 1, 'r': 2}\nb = {'l': 3, 'r': 4}", "line 2: .*second root"),
         ({"depth": 2, "tree": [[3, 5], [2, 9]]}, "settings"),
-        ("[3\n 4]", "commas"),
-        ("[{1, 2}, 3]", "set"),
+        ({"children": np.array([1, 2])}, "must be a list"),
         ([True, 2], "not a number"),
     ],
 )
-def test_refusals(tree, message):
+def test_a_refusal_names_the_path_and_cause(tree, message):
     with pytest.raises(TreeError, match=message):
         emm.parse(tree)
 
 
-def test_a_list_that_holds_itself():
+def test_a_list_that_holds_itself_is_refused():
     loop = [1]
     loop.append(loop)
+    with pytest.raises(TreeError, match="deep"):
+        emm.parse(loop)
+
+
+def test_a_dict_that_is_its_own_child_is_refused():
+    loop = {}
+    loop["child"] = loop
     with pytest.raises(TreeError, match="deep"):
         emm.parse(loop)

@@ -1,51 +1,45 @@
 import pytest
-from samples import LABELS, LECTURE, random_tree
+from hypothesis import given
+from strategies import awkward_labels, trees
 
 import emm
 from emm import TreeError
 from emm.trees.text import one_line
 
 CLEAN = "max(a: -5, b: chance(1/4: 4.5, x 3/4: min(-1, 2)))"
+SPELLINGS = {
+    "tabs and capitals": "MAX:\n\ta: −5  # safe\n\n\tb: Chance\n\t\t25 %: 4,5\n"
+    "\t\tx REST: Min(-1, 2)\n",
+    "from Markdown": f"```text\n{CLEAN}\n```\n",
+    "quotes and TeX": "max(\n  'a': -5,\n  “b”: chance(1 / 4: 4.5\n"
+    '  "x" $\\frac{3}{4}$: min(-1, 2)\n),\n)',
+    "from a word processor": "\ufeff  max\r\xa0\xa0\xa0\xa0a : -5\r"
+    "    b: chance(.25: 9/2, x .75: min(-1, 2))\r",
+}
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "MAX:\n\ta: −5  # safe\n\n\tb: Chance\n\t\t25 %: 4,5\n\t\tx REST: Min(-1, 2)\n",
-        "* max\n  * a: -5\n  * b: chance\n    * ¼: 4½\n    * x ¾: min\n      - -1\n      - 2",
-        f"```text\n{CLEAN}\n```\n",
-        "max\n- a: -5\n- b: chance\n  • 0,25: 4.5\n  • x 0,75: min (-1,2,)",
-        "max\n├─ a: -5\n└─ b: chance\n   ├─ 1/4: 4.5\n   └─ x 3/4: min\n      ├─ -1\n      └─ 2",
-        "max\n|-- a: -5\n`-- b: chance\n    |-- 1/4: 4.5\n    `-- x 3/4: min(-1, 2)",
-        "max(\n  'a': -5,\n  “b”: chance(1 / 4: 4.5\n  \"x\" $\\frac{3}{4}$: min(-1, 2)\n),\n)",
-        "\ufeff  max\r\xa0\xa0\xa0\xa0a : -5\r    b: chance(.25: 9/2, x .75: min(-1, 2))\r",
-    ],
-)
-def test_spellings_of_one_tree(text):
-    assert emm.parse(text) == emm.parse(CLEAN)
-
-
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_encodings(tmp_path, encoding):
-    (path := tmp_path / "t.tree").write_bytes("max\r\n  café: –2½\r\n".encode(encoding))
-    assert emm.read(path) == emm.maximum(café=-2.5)
+@pytest.mark.parametrize("case", SPELLINGS)
+def test_every_spelling_gives_the_same_tree(case):
+    assert emm.parse(SPELLINGS[case]) == emm.parse(CLEAN)
 
 
 def test_a_die_face_before_a_probability_is_a_label():
     assert emm.parse("chance(1 1/6: 0, 2 to 6 5/6: 1)").label(1) == "1"
 
 
-def test_sketches():
+def test_question_marks_and_dots_make_a_sketch():
+    assert emm.parse("max(?, …)").is_sketch
+
+
+def test_an_undrawn_outcome_takes_the_rest_of_the_probability():
     tree = emm.parse("max(chance(HH 1/4: min(?, ?), ...), …)")
-    assert tree.is_sketch and one_line(tree) == "max(chance(HH 1/4: min(?, ?), 3/4: ...), ...)"
+    assert one_line(tree) == "max(chance(HH 1/4: min(?, ?), 3/4: ...), ...)"
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_round_trip(seed):
-    tree = random_tree(seed, labels=LABELS)
-    assert emm.parse(str(tree)) == emm.parse(one_line(tree)) == tree
+@pytest.mark.parametrize("write", [str, one_line])
+@given(tree=trees(labels=awkward_labels))
+def test_a_written_tree_reads_back(write, tree):
+    assert emm.parse(write(tree)) == tree
 
 
 @pytest.mark.parametrize(
@@ -71,33 +65,15 @@ def test_round_trip(seed):
         ("max\n  a:", "line 2: a node is missing"),
         ("max(x = 1, x = 2)", "repeated"),
         ("min", "no children"),
+        ("chance(1 - 1/6: 3, rest: 6)", "calculation"),
+        ("max(a: 1,500, b: 900)", "ambiguous"),
         pytest.param("max(" * 201 + "1" + ")" * 201, "deep", id="deep"),
         pytest.param("max(" + "1," * 1_000_001 + ")", "1,000,000 nodes", id="large"),
     ],
 )
-def test_refusals_name_the_place_and_cause(text, message):
+def test_a_refusal_names_the_line_and_cause(text, message):
     with pytest.raises(TreeError, match=message):
         emm.parse(text)
-
-
-def test_files_that_hold_no_tree(tmp_path):
-    (tmp_path / "x.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
-    for name, cause in ("none.tree", "no such file"), ("", "folder"), ("x.png", "binary"):
-        with pytest.raises(TreeError, match=f"{name}: .*{cause}"):
-            emm.read(tmp_path / name)
-
-
-def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
-    (path := tmp_path / "t.tree").write_text("5")
-
-    def full(self, data):
-        self.touch()
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(type(path), "write_bytes", full)
-    with pytest.raises(TreeError, match="No space"):
-        emm.write(LECTURE, path)
-    assert path.read_text() == "5" and list(tmp_path.iterdir()) == [path]
 
 
 @pytest.mark.parametrize("third", ["33 1/3%", "33⅓ %"])

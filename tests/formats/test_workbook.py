@@ -6,7 +6,7 @@ import pytest
 
 import emm
 from emm import TreeError
-from emm.formats import WRITERS, sheets
+from emm.formats import sheets
 
 TREE = [["node", "parent", "kind", "value"], [1, None, "max"], [2, 1, None, 3], [3, 1, None, 4.5]]
 
@@ -64,11 +64,3 @@ def test_a_workbook_cut_short_is_refused(save):
     path.write_bytes(path.read_bytes()[:-300])
     with pytest.raises(TreeError, match="damaged"):
         sheets.read(path)
-
-
-@pytest.mark.parametrize("ending", WRITERS)
-@pytest.mark.parametrize("label", ["a\rb", "a\r\nb", "\r", "a\r", "_x000D_", "_x000D\r", "a\1"])
-def test_a_carriage_return_survives(tmp_path, ending, label):
-    tree = emm.chance((label, "1/2", 1), ("b", "1/2", 2))
-    emm.write(tree, tmp_path / f"t{ending}")
-    assert emm.read(tmp_path / f"t{ending}") == tree

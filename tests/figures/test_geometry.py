@@ -1,0 +1,107 @@
+from functools import cache
+from itertools import combinations, pairwise, product
+
+from hypothesis import given
+from matplotlib.path import Path as Outline
+from matplotlib.transforms import Bbox
+from samples import LECTURE
+from strategies import awkward_labels, trees
+
+import emm
+from emm.figures import mpl
+from emm.figures.annotations import Annotations, solved
+from emm.figures.diagram import Diagram
+from emm.figures.scene import Path, Text, box
+
+diagrams = trees(3, awkward_labels).map(lambda tree: Diagram(tree, solved(tree), circles=False))
+
+
+def extent(points):
+    xs, ys = zip(*points)
+    return Bbox.from_extents(min(xs), min(ys), max(xs), max(ys))
+
+
+@cache
+def glyphs_at_the_origin(text):
+    glyphs = mpl.outline(text)
+    return extent(glyphs.vertices[glyphs.codes != Outline.CLOSEPOLY].tolist())
+
+
+def ink(items):
+    """Where the real glyphs of each text fall, as opposed to the layout's estimate."""
+    texts = [item for item in items if isinstance(item, Text)]
+    return [glyphs_at_the_origin(t._replace(x=0, y=0)).translated(t.x, t.y) for t in texts]
+
+
+def shapes(scene):
+    return [extent(item.points) for item in scene.items if isinstance(item, Path) and item.fill]
+
+
+def strokes(scene):
+    lines = [item for item in scene.items if isinstance(item, Path) and not item.fill]
+    return [Outline(pair) for line in lines for pair in pairwise(line.points)]
+
+
+def overlapping(pairs):
+    return [(a, b) for a, b in pairs if a.overlaps(b)]
+
+
+@given(diagrams)
+def test_no_text_touches_another(diagram):
+    assert overlapping(combinations(ink(diagram.scene().items), 2)) == []
+
+
+@given(diagrams)
+def test_no_shape_touches_another(diagram):
+    assert overlapping(combinations(shapes(diagram.scene()), 2)) == []
+
+
+@given(diagrams)
+def test_no_line_crosses_a_text(diagram):
+    scene = diagram.scene()
+    for line, area in product(strokes(scene), ink(scene.items)):
+        assert not line.intersects_bbox(area, filled=False)
+
+
+@given(diagrams)
+def test_all_text_is_on_the_page(diagram):
+    scene = diagram.scene()
+    for area in ink(scene.items):
+        assert 0 <= area.x0 <= area.x1 <= scene.width
+        assert 0 <= area.y0 <= area.y1 <= scene.height
+
+
+@given(diagrams)
+def test_no_label_touches_a_shape(diagram):
+    branches = [item for node in diagram.tree.nodes[1:] for item in diagram.branch(node)]
+    assert overlapping(product(ink(branches), shapes(diagram.scene()))) == []
+
+
+@given(diagrams)
+def test_a_label_stands_on_its_own_branch_straight_above_its_child(diagram):
+    for node in diagram.tree.nodes[1:]:
+        for label in (item for item in diagram.branch(node) if isinstance(item, Text)):
+            assert label.x == diagram.x[node]
+            assert diagram.y[diagram.tree.parent(node)] < label.y < diagram.y[node]
+
+
+def test_a_blank_figure_is_the_size_of_the_solved_one():
+    blank, full = emm.draw(LECTURE).scene, emm.draw(LECTURE, values=True).scene
+    assert (blank.width, blank.height) == (full.width, full.height)
+
+
+def test_solving_a_figure_moves_no_shape_or_text():
+    blank, full = emm.draw(LECTURE).scene, emm.draw(LECTURE, values=True).scene
+    assert {item for item in blank.items if isinstance(item, Text) or item.fill} < set(full.items)
+
+
+@given(trees(3, awkward_labels))
+def test_no_box_to_type_in_covers_another_or_a_node(tree):
+    fields = {("value", node): "" for node in tree.inner}
+    annotations = Annotations(fields=fields, badges=dict.fromkeys(fields))
+    areas = [
+        extent(box(spot.x, spot.y, spot.width, spot.height))
+        for (what, _), spot in Diagram(tree, annotations, circles=False).spots.items()
+        if what in ("value", "node")
+    ]
+    assert overlapping(combinations(areas, 2)) == []
