@@ -13,33 +13,64 @@ def lecture(tmp_path, monkeypatch):
     emm.write(LECTURE, "t.tree")
 
 
-def test_solve(capsys):
+def test_solve_prints_the_value_and_the_best_move_first(capsys):
     assert main(["solve", "t.tree"]) == 0
-    out = capsys.readouterr().out
-    assert out.startswith("Value: 12\nBest move: right\n") and "2 + 6 + 0.5 = 8.5" in out
+    assert capsys.readouterr().out.startswith("Value: 12\nBest move: right\n")
+
+
+def test_solve_prints_the_working(capsys):
+    main(["solve", "t.tree"])
+    assert "2 + 6 + 0.5 = 8.5" in capsys.readouterr().out
+
+
+def test_solve_can_print_json(capsys):
     main(["solve", "t.tree", "--json"])
     assert json.loads(capsys.readouterr().out) == {"value": "12", "best": "right"}
 
 
-def test_draw(tmp_path):
+def test_draw_shows_the_values(tmp_path):
     main(["draw", "t.tree", "-o", "solved.svg"])
-    main(["draw", "t.tree", "-o", "blank.svg", "--blank"])
     assert ">8.5<" in (tmp_path / "solved.svg").read_text("utf-8")
+
+
+def test_a_blank_figure_hides_the_values(tmp_path):
+    main(["draw", "t.tree", "-o", "blank.svg", "--blank"])
     assert ">8.5<" not in (tmp_path / "blank.svg").read_text("utf-8")
 
 
-@pytest.mark.parametrize("line", ["solve none.tree", "draw t.tree -o t.gif", "refresh t.tree"])
-def test_a_refusal_is_one_line_and_status_2(line, capsys):
-    assert main(line.split()) == 2
-    out, err = capsys.readouterr()
-    assert out == "" and err.count("\n") == 1 and line.split()[-1] in err
-
-
-def test_convert_and_the_description_beside_a_figure(tmp_path):
-    assert main(["convert", "t.tree", "-o", "t.efg"]) == 0
-    assert main(["draw", "t.efg", "-o", "t.tex", "--blank"]) == 0
+def test_a_figure_has_its_description_beside_it(tmp_path):
+    assert main(["draw", "t.tree", "-o", "t.tex", "--blank"]) == 0
     assert (tmp_path / "t.tex.txt").read_text("utf-8").endswith(emm.describe(LECTURE) + "\n")
+
+
+def test_convert_writes_the_format_that_the_ending_names(tmp_path):
+    assert main(["convert", "t.tree", "-o", "t.efg"]) == 0
+    assert (tmp_path / "t.efg").read_text("utf-8").startswith("EFG")
+    assert emm.read("t.efg") == LECTURE
+
+
+def test_the_file_being_read_is_never_overwritten():
     assert main(["convert", "t.tree", "-o", "t.tree"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("solve none.tree", "none.tree"),
+        ("draw t.tree -o t.gif", "t.gif"),
+        ("refresh t.tree", "t.tree"),
+        ("assign roster.csv -o hw --from hw.toml --level 1", "--level"),
+        ("assign roster.csv -o hw --questions 0", "from 1 to 100"),
+        ("mark hw in.zip -o out --column HW", "--gradebook"),
+        ("exam hw.toml -o out --versions 27", "from 1 to 26"),
+    ],
+)
+def test_a_refusal_is_one_line_and_status_2(line, named, capsys):
+    assert main(line.split()) == 2
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    (message,) = printed.err.splitlines()
+    assert named in message
 
 
 @pytest.mark.parametrize("ending", ["svg", "tex", "png", "pdf"])

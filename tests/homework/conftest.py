@@ -3,11 +3,16 @@ import json
 import re
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from emm.cli import main
+from emm.homework import assign
+from emm.homework.enrolment import enrol
 from emm.homework.record import Assignment
+from emm.homework.roster import Student
+from emm.homework.setting import Setting
 
 ROSTER = "id,name\n1,Student One\n2,Student Two\n"
 
@@ -77,14 +82,33 @@ class Week:
         (only,) = self.problems()
         return only
 
+    def read(self, name):
+        return Path("out", name).read_text("utf-8")
+
     def rows(self, path):
         with open(path, encoding="utf-8-sig", newline="") as file:
             return list(csv.DictReader(file))
 
 
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """One scratch folder, for all the examples of a property."""
+    return tmp_path_factory.mktemp("examples")
+
+
+@pytest.fixture(scope="module")
+def assignment():
+    """Two students, and questions worth 4 and 2, in memory."""
+    made = Assignment("secret", "", [Setting("values", 1), Setting("range", 1)])
+    enrol(made, [Student("1", "Student One"), Student("2", "Student Two")])
+    return made
+
+
 @pytest.fixture
 def unset(tmp_path, monkeypatch):
+    """A scratch folder. The secret is fixed, so that every run sets the same questions."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(assign, "secrets", SimpleNamespace(token_hex=lambda size: "5e" * size))
     return Week()
 
 

@@ -1,8 +1,10 @@
+import contextlib
 import os
 import re
 import shutil
 import subprocess
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from samples import ROOT
@@ -41,7 +43,7 @@ def compiled(name):
     run = subprocess.run(command, cwd="out", capture_output=True, text=True, errors="replace")
     assert run.returncode == 0, run.stdout[-1500:]
     text = subprocess.check_output(["pdftotext", f"out/{name}.pdf", "-"], encoding="utf-8")
-    return run.stdout, " ".join(text.split())
+    return SimpleNamespace(log=run.stdout, text=" ".join(text.split()))
 
 
 def test_each_version_has_a_key():
@@ -70,18 +72,29 @@ def test_a_key_shows_the_cuts():
     assert "dash" not in files["A.tex"]
 
 
-@pytest.mark.parametrize("name", ["A", "A-key"])
-def test_every_kind_compiles_within_the_margins_and_text_stays_text(name):
-    exam(EVERYTHING, 1)
-    log, text = compiled(name)
-    assert "Overfull" not in log
-    assert "between −15 and 25" in text
-    assert "input{secret}" in text
+@pytest.fixture(scope="module", params=["A", "A-key"])
+def everything(request, tmp_path_factory):
+    """Every kind of question, and text that LaTeX would take for commands, compiled."""
+    with contextlib.chdir(tmp_path_factory.mktemp("exam")):
+        exam(EVERYTHING, 1)
+        return compiled(request.param)
+
+
+def test_every_kind_fits_the_margins(everything):
+    assert "Overfull" not in everything.log
+
+
+def test_a_minus_sign_is_printed(everything):
+    assert "between −15 and 25" in everything.text
+
+
+def test_a_command_in_a_prompt_stays_text(everything):
+    assert "input{secret}" in everything.text
 
 
 def test_the_example_compiles():
     exam((ROOT / "examples/three-questions.toml").read_text("utf-8"), 1)
-    assert "10 points in all" in compiled("A")[1]
+    assert "10 points in all" in compiled("A").text
 
 
 def test_letters_that_pdflatex_lacks_are_warned_of(capsys):

@@ -1,8 +1,18 @@
+import csv
+import io
+import re
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from homework.fuzzing import exported, mistyped
+from hypothesis import given
+from hypothesis import strategies as st
 
+import emm
 from emm.cli import main
+from emm.files import decode
+from emm.homework.gradebook import Gradebook
 
 # Each site's export, with {} where the first student's mark belongs.
 EXPORTS = {
@@ -67,3 +77,73 @@ def test_a_gradebook_that_cannot_be_filled_is_refused(week, export, column, caus
     options = ["--gradebook", "export.csv", "--column", column]
     assert main(["mark", "hw", "hw/key.csv", "-o", "out", *options]) == 2
     assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Student Three,1,77,\n",
+        "Student Three,1,,\n",
+        "Student Two,501,1,\n",
+        "One,501,1,\nStudent One,1,77,\n",
+    ],
+    ids=["Canvas's id", "Canvas's id alone", "a classmate's name", "two rows"],
+)
+def test_a_mark_does_not_go_to_somebody_who_shares_a_number_and_part_of_a_name(week, rows):
+    export = f"Student,ID,SIS User ID,HW 7\n{rows}"
+    assert filled(week, export) == export.replace("\n", "\r\n")
+
+
+def test_a_short_first_name_will_do_beside_the_students_own_id(week):
+    assert filled(week, "id,name,HW 7\n1,Stu One,\n").endswith("Stu One,5\r\n")
+
+
+def test_a_roster_of_canvass_own_ids_is_matched_by_name_too(week):
+    export = 'Student,ID,SIS User ID,HW 7\n"One, Student",1,77,\n'
+    assert filled(week, export).endswith("77,5\r\n")
+
+
+def test_a_space_before_a_quoted_name_does_not_move_the_mark(week):
+    back = filled(week, 'id, name, HW 7\n1, "One, Student", 0\n')
+    assert back.endswith('1,"One, Student",5\r\n')
+
+
+def test_decimal_commas_are_answered_with_one(week):
+    week.override("1,2,0.5,")
+    assert filled(week, "id;name;HW 6;HW 7\n1;One;8,5;\n").endswith("8,5;4,5\r\n")
+
+
+def fill(folder, assignment, export):
+    """Give the first student 5.25, and the second no total."""
+    (folder / "export.csv").write_bytes(export)
+    gradebook = Gradebook(folder / "export.csv", "HW 7")
+    totals = {assignment.papers[0].code: Fraction("5.25")}
+    return decode(gradebook.fill(assignment.papers, totals, Fraction(6))), gradebook.problems
+
+
+notes = st.text("ab é,;=\"'\n", max_size=6).map(lambda text: f"x{text}")
+
+
+@given(notes, notes, st.data())
+def test_every_other_cell_goes_back_as_it_came(folder, assignment, one, two, data):
+    def rows(mark):
+        return [
+            ["Notes", "id", "HW 7", "name"],
+            [two, "2", "3", "Two, Student"],
+            [one, "001", mark, "One, Student"],
+        ]
+
+    back, _ = fill(folder, assignment, data.draw(exported(rows(""))))
+    delimiter = re.search("[,;\t]", back)[0]
+    assert list(csv.reader(io.StringIO(back), delimiter=delimiter)) == rows("5.25")
+
+
+@given(st.sampled_from(list(EXPORTS.values())).flatmap(lambda text: mistyped(text.format(""))))
+def test_a_damaged_export_is_refused_or_listed_or_has_the_mark_once(folder, assignment, text):
+    try:
+        back, problems = fill(folder, assignment, text.encode())
+    except emm.TreeError as refusal:
+        assert "export.csv: " in str(refusal)
+    else:
+        unmatched = [problem for problem in problems if problem.id == "1"]
+        assert len(re.findall("5[.,]25", back)) + len(unmatched) == 1

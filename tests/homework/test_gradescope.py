@@ -72,3 +72,15 @@ def test_the_autograder_needs_only_the_requirements_in_its_zip(submit, tmp_path)
     env = {"PATH": f"{tmp_path}/bare/bin:{os.defpath}"}
     subprocess.run(["bash", "source/run_autograder"], env=env, check=True)
     assert json.loads(Path("results/results.json").read_text()) == expected
+
+
+def test_the_autograder_reads_saved_answers_and_gives_a_written_one_no_score(mixed):
+    Path("submission").mkdir()
+    Path("submission/a.json").write_text(mixed.saved("1"))
+    Path("hw").rename("source")
+    assert [test.get("score") for test in results(Path())["tests"]] == [4, 3.5, None]
+
+
+def test_two_rival_files_do_not_tell_a_student_their_scores(submit, unset):
+    Path("submission/other.ipynb").write_text(unset.paper("1"), "utf-8")
+    assert submit(sid="1")["output"].endswith("the copies differ on Q2")

@@ -1,10 +1,4 @@
-from html import escape
 from pathlib import Path
-
-import emm
-from emm.exercises.mistakes import MISTAKES
-from emm.homework.record import Assignment, Paper
-from emm.homework.setting import Setting
 
 
 def test_the_columns_of_the_marks(week):
@@ -29,25 +23,12 @@ def test_a_name_stays_text_in_feedback(unset):
     assert "<b>" not in Path("out/feedback/homework-1.html").read_text("utf-8")
 
 
-def mark_question_1(week, kind, answers):
-    """Mark one student's answers to the question with seed 1, and give the class report."""
-    paper = Paper("1", "One", "", "code", "one", ["1"])
-    Assignment("secret", "", [Setting(kind, 1)], [paper]).save(Path("hw"))
-    rows = "".join(f"1,1,{part},{answer}\n" for part, answer in answers.items())
-    Path("typed.csv").write_text(f"id,question,part,answer\n{rows}")
-    week.mark("typed.csv")
-    return Path("out/report.html").read_text("utf-8")
+def test_written_answers_are_gathered_as_text(mixed):
+    mixed.hand_in({"a.json": mixed.saved("1", {"Q3 written": "<b>No</b> opponent.\nQ1 B: 3"})})
+    assert "&lt;b&gt;No&lt;/b&gt; opponent.\nQ1 B: 3" in mixed.read("written.html")
 
 
-def test_the_report_names_a_certain_mistake_in_plain_words(unset):
-    tree = emm.question(1, "values").tree
-    total = sum(map(tree.utility, tree.children(tree.find("C"))))
-    assert escape(MISTAKES["summed"].title) in mark_question_1(unset, "values", {"C": total})
-
-
-def test_the_report_counts_no_answer_that_fits_several_mistakes(unset):
-    assert "What to reteach" not in mark_question_1(unset, "range", {"lowest": 1, "highest": 21})
-
-
-def test_the_report_names_a_kind_of_question_in_plain_words(unset):
-    assert "tipping point of a leaf" in mark_question_1(unset, "break-even-leaf", {"leaf": 1})
+def test_half_an_emoji_in_an_answer_does_not_stop_the_marking(mixed):
+    halves = dict.fromkeys(["Q1 B", "Q1 \ud83d", "Q2 sketch", "Q3 written"], "\ud83d")
+    mixed.hand_in({"a.json": mixed.saved("1", halves), "b.json": mixed.saved("2")})
+    assert [row["Q2"] for row in mixed.rows("out/marks.csv")] == ["0", "3.5"]

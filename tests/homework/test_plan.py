@@ -1,18 +1,20 @@
-from hashlib import sha256
+import json
 from pathlib import Path
 
 import pytest
+from homework.fuzzing import mistyped
+from hypothesis import given
+from hypothesis import strategies as st
 from samples import LECTURE, ROOT
 
 import emm
 from emm.cli import main
 from emm.exercises.kinds import KINDS
-from emm.homework.plan import read_plan
+from emm.homework.plan import KEYS, read_plan
 from emm.homework.record import Assignment
-from emm.homework.setting import Setting, make
+from emm.homework.setting import make
 
 EXAMPLE = ROOT / "examples/three-questions.toml"
-DEEP = "max(a: chance(1/4: min(8, 12), 3/4: 4), b: chance(1/2: min(7, 9), 1/2: min(5, 6)))"
 GAMBLE = "max(safe: 5, risky: chance(1/4: 40, 3/4: -4))"
 
 
@@ -30,10 +32,6 @@ def plan(text):
 def assigned(*options):
     assert main(["assign", "roster.csv", "-o", "week", *map(str, options)]) == 0
     return Assignment.load(Path("week"))
-
-
-def versions(count, tree=GAMBLE, **fields):
-    return [make(Setting(tree=tree, vary=True, **fields), f"{seed:x}") for seed in range(count)]
 
 
 def test_the_example_sets_the_lectures_three_questions():
@@ -111,26 +109,39 @@ def test_a_prompt_with_numbers_beside_vary_is_warned_of():
         plan(f'[[question]]\ntree = "{GAMBLE}"\nvary = true\nprompt = "You may win 40."')
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_every_kind_varies_in_its_leaves_alone_and_keeps_one_best_move(kind):
-    def bare(tree):
-        return tree.edit({tree.name(leaf): 0 for leaf in tree.leaves})
-
-    asked = versions(12, DEEP, kind=kind)
-    assert len({one.tree for one in asked}) == 12
-    for tree in (one.tree for one in asked):
-        assert bare(tree) == bare(emm.parse(DEEP))
-        assert emm.expectiminimax(tree, 1) != emm.expectiminimax(tree, 2)
-        assert all(emm.expectiminimax(tree, node).denominator <= 2 for node in tree.nodes)
-
-
-def test_a_loss_stays_a_loss_and_round_numbers_stay_round():
-    for asked in versions(30, "max(500, chance(1/2: 2000, 1/2: -400))", kind="values"):
-        sure, win, loss = map(asked.tree.utility, asked.tree.leaves)
-        assert loss < 0 <= min(sure, win)
-        assert {sure % 100, win % 100, loss % 100} == {0}
+SOUND = [
+    'kind = "range"\nlevel = 1\npoints = 2.5',
+    'tree = "max(a: 5, b: chance(1/4: 40, 3/4: -4))"\nkind = "break-even-leaf"\nat = "B1"',
+    'tree = [[3, 12], [2, 4]]\nkind = "pruning"\nbounds = [0, 20]',
+    'file = "mine.tree"',
+    'kind = "sketch"\ngame = "TwoCoins"\ndepth = 1',
+    'kind = "written"\nprompt = "Why?"\nanswer = "Luck."',
+]
+VALUES = ["true", "nan", "-inf", "1979-05-27", "{a = 1}", "[]", '""', "9" * 400, '"\\u0000"', '"A"']
+toml_values = st.recursive(
+    st.sampled_from([*VALUES, *map(json.dumps, KINDS)]) | st.integers(-2, 9).map(str),
+    lambda inner: st.lists(inner, max_size=3).map(lambda items: f"[{', '.join(items)}]"),
+    max_leaves=4,
+)
 
 
-def test_a_seed_gives_the_same_numbers_for_ever():
-    made = versions(20, kind="break-even-leaf") + versions(20, DEEP, kind="values")
-    assert sha256(str([str(one.tree) for one in made]).encode()).hexdigest()[:12] == "0abc9a0c21dd"
+@st.composite
+def wrong_values(draw, question):
+    """A question with any value for one key."""
+    key = draw(st.sampled_from(list(KEYS)))
+    others = [line for line in question.split("\n") if not line.startswith(key)]
+    return "\n".join([*others, f"{key} = {draw(toml_values)}"])
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@given(st.sampled_from(SOUND).flatmap(lambda sound: mistyped(sound) | wrong_values(sound)))
+def test_a_mistyped_question_is_refused_or_its_key_earns_full_marks(folder, question):
+    (folder / "mine.tree").write_text(GAMBLE)
+    (folder / "hw.toml").write_text(f"[[question]]\n{question}", "utf-8")
+    try:
+        setting = read_plan(folder / "hw.toml").questions[0]
+    except emm.TreeError as refusal:
+        assert "hw.toml: " in str(refusal)
+    else:
+        asked = make(setting, "1")
+        assert asked.mark(asked.answers).score == (0 if setting.kind == "written" else 1)

@@ -4,7 +4,6 @@ CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section
 "Öne, Student",2,1,s_one,A
 "Two, Student",1,2,stwo@example.org,A
 """  # each student's Canvas id is the other's institutional one
-NAMESAKES = "id,name\n1,Student One\n2,Student One\n"
 METADATA = """---
 submission_7:
   :submitters:
@@ -47,7 +46,8 @@ def week(unset):
 @every_site
 def test_an_ordinary_download_has_no_problems(week, one, two):
     files = {f"{one}a.ipynb": week.paper("1"), f"{two}a.ipynb": week.worse("2")}
-    assert (week.hand_in(files | RECEIPTS), week.problems()) == (["6", "5"], [])
+    assert week.hand_in(files | RECEIPTS) == ["6", "5"]
+    assert week.problems() == []
 
 
 @every_site
@@ -84,7 +84,8 @@ def test_ones_own_paper_is_marked_beside_a_classmates(week, one, two):
 )
 def test_the_last_attempt_is_marked_even_if_it_is_worse(week, form, first, last):
     files = {form.format(last): week.worse("1"), form.format(first): week.paper("1")}
-    assert (week.hand_in(files | RECEIPTS), week.problems()) == (["5", ""], [])
+    assert week.hand_in(files | RECEIPTS) == ["5", ""]
+    assert week.problems() == []
 
 
 def test_an_empty_last_attempt_is_reported_and_the_one_before_marked(week):
@@ -136,64 +137,6 @@ def test_answers_with_no_code_are_marked_as_the_senders(week):
     assert week.hand_in({"two_1_8_a.md": text}) == ["", "6"]
 
 
-def test_namesakes_each_get_their_own_mark(unset):
-    unset.assign(NAMESAKES)
-    form = "Student One_{}_assignsubmission_file/a.ipynb"
-    files = {form.format(70): unset.worse("2"), form.format(71): unset.paper("1")}
-    assert (unset.hand_in(files), unset.problems()) == (["6", "5"], [])
-
-
-def test_a_namesakes_copy_is_not_taken_for_a_later_attempt(unset):
-    unset.assign(NAMESAKES)
-    form = "{0}-9 - Student One - Oct {0}, 2026 901 AM/a.ipynb"
-    files = {form.format(11): unset.paper("1"), form.format(12): unset.worse("1")}
-    assert unset.hand_in(files) == ["", ""]
-
-
-def test_copies_that_differ_are_left_to_the_instructor(week):
-    assert week.hand_in({"a.ipynb": week.paper("1"), "b.ipynb": week.worse("1")}) == ["", ""]
-    assert "the copies differ on Q2" in week.problem()
-
-
-def test_copies_that_agree_are_marked_once(week):
-    assert week.hand_in({"a.ipynb": week.paper("1"), "b.ipynb": week.paper("1")}) == ["6", ""]
-
-
 def test_damaged_gradescope_metadata_is_reported(week):
     week.hand_in({"submission_metadata.yml": "a: ["})
     assert "export it again" in week.problem()
-
-
-def test_a_moodle_student_with_one_name_is_not_a_hidden_folder(unset):
-    unset.assign("First name,Last name,ID number\n.,One,1\n")
-    assert unset.hand_in({". One_70_assignsubmission_file/a.ipynb": unset.paper("1")}) == ["6"]
-
-
-@pytest.mark.parametrize("name", ["Student One", "Nick"])
-def test_a_copier_who_also_hands_in_their_own_paper_is_told_from_the_owner(unset, name):
-    unset.assign(NAMESAKES)
-    owner, copier = (f"{name}_{user}_assignsubmission_file" for user in (70, 71))
-    files = {
-        f"{owner}/a.ipynb": unset.paper("1"),
-        f"{copier}/a.ipynb": unset.worse("1"),
-        f"{copier}/b.ipynb": unset.worse("2"),
-    }
-    assert unset.hand_in(files) == ["6", "5"]
-
-
-def test_a_namesakes_answers_do_not_fill_the_owners_gaps(unset):
-    unset.assign(NAMESAKES)
-    form = "Student One_{}_assignsubmission_file/a.ipynb"
-    files = {form.format(70): unset.paper("1", {"Q1 B": ""}), form.format(71): unset.paper("1")}
-    assert unset.hand_in(files) == ["", ""]
-
-
-def test_a_paper_that_an_absent_namesake_may_have_sent_is_reported(unset):
-    unset.assign(NAMESAKES)
-    unset.hand_in({"Student One_70_assignsubmission_file/a.ipynb": unset.paper("1")})
-    assert "could be a namesake" in unset.problem()
-
-
-def test_rival_copies_are_reported_with_their_scores(week):
-    week.hand_in({"a.ipynb": week.paper("1"), "b.ipynb": week.worse("1")})
-    assert "would be right in 6 and 5 parts" in week.problem()

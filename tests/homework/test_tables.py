@@ -9,15 +9,12 @@ def test_the_key_earns_full_marks_on_every_kind(unset):
     unset.assign(options=f"--kinds {' '.join(KINDS)}")
     unset.mark("hw/key.csv")
     assert [row["score"] == row["out_of"] for row in unset.rows("out/marks.csv")] == [True, True]
+    assert unset.problems() == []
 
 
 def test_the_blank_table_gives_nobody_a_score(week):
-    assert (week.mark("hw/answers.csv"), week.problems()) == (["", ""], [])
-
-
-def test_a_table_and_a_download_are_marked_together(week):
-    Path("paper.csv").write_text(f"id,question,part,answer\n1,1,B,\n2,1,B,{week.key('2')['Q1 B']}")
-    assert week.hand_in({"a.ipynb": week.paper("1")}, "paper.csv") == ["6", "1"]
+    assert week.mark("hw/answers.csv") == ["", ""]
+    assert week.problems() == []
 
 
 @pytest.mark.parametrize(
@@ -48,3 +45,21 @@ def test_a_part_is_known_however_it_is_typed(week, part):
     row = f"1,1,{part},{week.key('1')['Q1 move']}"
     Path("typed.csv").write_text(f"id,question,part,answer\n{row}\n", "utf-8")
     assert week.mark("typed.csv") == ["1", ""]
+
+
+@pytest.mark.parametrize(
+    "tree",
+    ["max(a: 1, b: chance(1/2: 30000, 1/2: 50000))", "max(market 1: 5, market 2: 3)"],
+    ids=["five digits", "a move"],
+)
+def test_a_right_answer_is_not_taken_for_a_date(unset, tree):
+    Path("hw.toml").write_text(f"[[question]]\ntree = '{tree}'\npoints = 3")
+    unset.assign(options="--from hw.toml")
+    assert unset.mark("hw/key.csv") == ["3", "3"]
+
+
+def test_a_blank_id_or_question_is_the_one_above(week):
+    key = week.key("2")
+    rows = f"1,1,B,\n2,2,lowest,{key['Q2 lowest']}\n,,highest,{key['Q2 highest']}\n"
+    Path("typed.csv").write_text(f"id,question,part,answer\n{rows}")
+    assert week.mark("typed.csv") == ["", "2"]

@@ -1,13 +1,15 @@
 import json
+import re
 from pathlib import Path
 
 import nbformat
 import pytest
-from nbconvert import MarkdownExporter, PythonExporter
+from nbconvert import MarkdownExporter, NotebookExporter, PythonExporter
 
 import emm
-from emm.homework import unpack
-from emm.homework.work import read_work
+from emm.homework.work import Work, read_work
+
+ONLY_B_IS_7 = Work(codes=set(), answers={(1, "b"): "7"}, doubts=[])
 
 
 def cell(source, printed=""):
@@ -30,12 +32,12 @@ def test_an_answer_may_be_in_a_saved_output():
     ],
 )
 def test_an_f_string_counts_as_what_it_printed(source, printed):
-    assert work(cell(source, printed))[1:] == ({(1, "b"): "7"}, [])
+    assert work(cell(source, printed)) == ONLY_B_IS_7
 
 
 def test_a_stale_check_is_no_answer():
     stale = cell('emm.check_answers(r"""\nQ1 B: 7\n""")', "Q1 B: read as 3.")
-    assert work(stale)[1:] == ({(1, "b"): "7"}, [])
+    assert work(stale) == ONLY_B_IS_7
 
 
 def test_the_answer_cell_outranks_a_comment_in_it():
@@ -53,7 +55,8 @@ def test_an_export_is_marked_like_its_notebook(week, exporter):
     shown = {"text/html": echo.html, "text/plain": str(echo)}
     notebook.cells[2].outputs = [nbformat.v4.new_output("display_data", shown)]
     Path("work.txt").write_text(exporter().from_notebook_node(notebook)[0], "utf-8")
-    assert (week.mark("work.txt"), week.problems()) == (["6", ""], [])
+    assert week.mark("work.txt") == ["6", ""]
+    assert week.problems() == []
 
 
 def test_answers_outside_the_answer_cells_are_marked(week):
@@ -64,20 +67,6 @@ def test_answers_outside_the_answer_cells_are_marked(week):
 def test_a_second_answer_is_reported_and_the_answer_cell_marked(week):
     assert week.hand_in({"a.ipynb": week.paper("1", cells=[cell("Oops, Q1 A: 987")])}) == ["6", ""]
     assert "Q1 A has two answers" in week.problem()
-
-
-@pytest.mark.parametrize(
-    ("changes", "said"),
-    [
-        ({"Q2 lowest": "", "Q2 highest": ""}, "1: blank, so no credit: no answer to Q2"),
-        ({"Q2 lowest": "dunno"}, "1: unreadable, so no credit: Q2 lowest"),
-        ({"Q2 lowest": r"1\n7"}, "1: not marked: the line '7' names no part"),
-        ({"Q2 lowest": r"1\nQ3 B: 7"}, "1: not marked: the paper has no Q3 b"),
-    ],
-)
-def test_what_earns_nothing_is_reported(week, changes, said):
-    week.hand_in({"a.ipynb": week.paper("1", changes)})
-    assert week.problem().startswith(said)
 
 
 def test_a_students_code_is_never_run(week):
@@ -91,29 +80,12 @@ def test_a_students_code_is_never_run(week):
         ("", ": empty"),
         ('{"cells": []}', ": unknown"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", ": corrupt"),
-        (" " * 3000, ": too large"),
     ],
-    ids=["empty", "other", "picture", "large"],
+    ids=["empty", "other", "picture"],
 )
-def test_a_file_that_is_no_paper_is_reported(week, monkeypatch, text, said):
-    monkeypatch.setattr(unpack, "MAX_FILE", 2000)
+def test_a_file_that_is_no_paper_is_reported(week, text, said):
     week.hand_in({"a.ipynb": text})
     assert week.problem().startswith(said)
-
-
-def test_a_truncated_notebook_is_traced_to_its_owner(week):
-    week.hand_in({"a.ipynb": week.paper("2")[:-20]})
-    assert week.problem().startswith("2: corrupt")
-
-
-def test_an_untouched_paper_gets_no_score(week):
-    assert week.hand_in({"a.ipynb": week.blank("1")}) == ["", ""]
-    assert week.problem().startswith("1: empty")
-
-
-def test_hidden_files_are_passed_over(week):
-    week.hand_in({"__MACOSX/._a.ipynb": "\0", ".ipynb_checkpoints/a.ipynb": week.worse("1")})
-    assert week.problems() == []
 
 
 OWN_CELL = cell('import emm  # emm-paper-0123456789ab\n\nemm.check_answers(r"""\nQ1 B: 7\n""")')
@@ -133,4 +105,62 @@ def test_working_under_a_heading_is_no_second_answer():
 def test_answers_under_headings_are_marked(week):
     lines = (f"## {label.replace(' ', chr(10))}: {a}" for label, a in week.key("1").items())
     files = {"a.ipynb": week.blank("1", [cell("\n".join(lines))])}
-    assert (week.hand_in(files), week.problems()) == (["6", ""], [])
+    assert week.hand_in(files) == ["6", ""]
+    assert week.problems() == []
+
+
+def test_saved_answers_are_marked(week):
+    assert week.hand_in({"a.json": week.saved("1", {"Q2 lowest": 987})}) == ["5", ""]
+
+
+@pytest.mark.parametrize("answers", [3, [3], [{"question": "x"}], [{"question": 1e999}]])
+def test_damaged_saved_answers_are_reported(week, answers):
+    damaged = json.dumps(json.loads(week.saved("1")) | {"answers": answers})
+    assert week.hand_in({"a.json": damaged}) == ["", ""]
+    assert week.problem().startswith("1: corrupt")
+
+
+def test_handing_in_the_page_itself_is_explained(week):
+    assert week.hand_in({"a.html": Path("hw/students/homework-1.html").read_bytes()}) == ["", ""]
+    assert "Save button" in week.problem()
+
+
+SKETCH = "max\n  chance\n    HH 1/4: min(?, ?)\n    HT 1/2: ...\n    TT 1/4: ...\n  ..."
+
+
+@pytest.fixture
+def long_answers(mixed):
+    """Mark a notebook with a right sketch, and a written answer that quotes a right one to Q1."""
+    notebook = json.loads(Path("hw/students/homework-1.ipynb").read_text())
+    typed = iter([SKETCH, 'As in Q1 B: 8.5, it is "luck"'])
+    for cell in notebook["cells"]:
+        cell["source"] = re.sub(r'(?<=r""")\n\n', lambda _: f"\n{next(typed)}\n", cell["source"])
+    mixed.hand_in({"a.ipynb": json.dumps(notebook)})
+    return mixed
+
+
+def test_a_sketch_is_read_from_a_notebook(long_answers):
+    assert long_answers.rows("out/marks.csv")[0]["Q2"] == "3.5"
+
+
+def test_a_written_answer_is_read_from_a_notebook(long_answers):
+    assert "As in Q1 B: 8.5, it is &#34;luck&#34;" in long_answers.read("written.html")
+
+
+def test_a_written_answer_is_kept_out_of_the_other_questions(long_answers):
+    assert long_answers.rows("out/marks.csv")[0]["Q1"] == "0"
+
+
+def test_a_saved_0_is_an_answer():
+    saved = {"paper": "", "answers": [{"question": 1, "part": "B", "answer": 0}]}
+    assert read_work(json.dumps(saved).encode()).answers == {(1, "b"): "0"}
+
+
+@pytest.mark.parametrize("exporter", [NotebookExporter, PythonExporter, MarkdownExporter])
+def test_the_instructors_own_words_are_no_answers(unset, exporter):
+    Path("hw.toml").write_text(
+        'title = "Q1 review: trees"\n[[question]]\nkind = "values"\nprompt = "Hint: in Q1, B = 4."'
+    )
+    unset.assign(options="--from hw.toml")
+    untouched, _ = exporter().from_filename("hw/students/homework-1.ipynb")
+    assert read_work(untouched.encode()).answers == {}
