@@ -13,6 +13,8 @@ from typing import Any, NamedTuple
 from emm.errors import TreeError, at, quote
 from emm.exact import number, spell
 from emm.exercises.kinds import KINDS, RETIRED
+from emm.exercises.reading import is_blank
+from emm.exercises.reading.answer_lines import read_lines
 from emm.files import read_text
 from emm.formats import parse, read
 from emm.homework.open_questions import SKETCH, WRITTEN
@@ -122,8 +124,16 @@ def _check_typable(asked: Asked) -> None:
         if not re.fullmatch(r"[^\W\d_]\w*", part.name) or names.count(part.name.lower()) > 1:
             raise TreeError(f"the node {quote(part.name)} needs a name of its own, of one word")
         for option in part.options:
-            if re.search(r"""[()#"$`<>\\\n:=|]|, | or """, option):
+            if not _is_typable(option):
                 raise TreeError(f"{quote(option)} could not be typed as an answer; use plain words")
+
+
+def _is_typable(option: str) -> bool:
+    """Whether it can be listed in an answer's label, and is read back as it was typed."""
+    if is_blank(option) or re.search(r"""[()#"$`<>\\\n:=|]|, | or """, option):
+        return False
+    lines = read_lines(f"Q1 move ({option} or {option}): {option}")
+    return [line.answer for line in lines] == [option]
 
 
 def _check_known(keys: Iterable[str], known: Iterable[str], what: str = "key") -> None:
