@@ -16,7 +16,7 @@ LABEL = rf"(?<=[a-z] )\w+: ?{BLANK}$"  # in "take a chance: ?", chance is no nod
 NODE = re.compile(rf"(?!{LABEL}){KIND}{TITLE}(?:{CAPTION})?[\s:]*{BLANK}?$", re.I)
 
 FRACTION = r"\d+ ?[/⁄∕] ?\d+(?: ?%)?"
-PERCENTAGE = r"\d*[.,]?\d+ ?\\?%"
+PERCENTAGE = r"(?:\d*[.,])?\d+ ?\\?%"
 DECIMAL = r"\d*\.\d+|0,\d+"
 TEX = r"\\[dt]?frac(?:\{\d+\}\{\d+\}|\d\d)"
 NUMBER = rf"-?(?:{FRACTION}|{PERCENTAGE}|{DECIMAL}|[{VULGAR}])"
