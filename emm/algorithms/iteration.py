@@ -14,6 +14,9 @@ from emm.progress import progress
 COMBINE: dict[Kind, np.ufunc] = {Kind.CHANCE: np.add, Kind.MAX: np.maximum, Kind.MIN: np.minimum}
 MAX_STATES, MAX_SWEEPS = 2_500_000, 100_000
 WINDOW = 16  # sweeps over which the rate of convergence is measured
+# Where players can wait, an early overestimate may be passed round a loop for ever. So after this
+# many sweeps each value keeps a share of its last, which evens it out for `_stuck` to find.
+PATIENCE, DAMPING = 1_000, 0.1
 
 
 def value_iteration(
@@ -44,7 +47,7 @@ def solve(
     recent = deque([0.0] * WINDOW, maxlen=WINDOW)
     sweeps = progress(iter(range(1, max_sweeps + 1)), "Sweeping", "sweeps")  # with no known end
     for sweep in sweeps:
-        residual = _sweep(tables, values, toll)
+        residual = _sweep(tables, values, toll, damped=can_overshoot and sweep > PATIENCE)
         # A small residual proves little if it is not shrinking: sum the changes to come.
         shrunk = 1 - residual / recent[0] if recent[0] else 0
         if residual <= noise or residual * WINDOW <= tolerance * shrunk:
@@ -60,7 +63,7 @@ def solve(
     )
 
 
-def _sweep(tables: list[Table], values: Floats, toll: float) -> float:
+def _sweep(tables: list[Table], values: Floats, toll: float, damped: bool) -> float:
     """Back up every state once, in place, and give the largest change."""
     residual = 0.0
     for kind, own, children, weights in tables:
@@ -70,8 +73,9 @@ def _sweep(tables: list[Table], values: Floats, toll: float) -> float:
         new = COMBINE[kind].reduce(below)
         if toll and kind is Kind.CHANCE:
             new += toll
-        residual = max(residual, float(np.abs(new - values.take(own)).max()))
-        values[own] = new
+        change = new - values.take(own)
+        residual = max(residual, float(np.abs(change).max()))
+        values[own] = new - DAMPING * change if damped else new
     return residual
 
 
