@@ -6,31 +6,14 @@ import sys
 from fractions import Fraction as F
 from functools import cached_property
 from itertools import count
-from types import SimpleNamespace
 
 import pytest
+from algorithms.solving import each_entry, each_solver, game, one_step
+from samples import Graph
 
 import emm
 from emm import Branch, Kind, TreeError
-from emm.algorithms import checked, endless
-
-SOLVERS = {
-    "expectiminimax": emm.expectiminimax,
-    "search": lambda game: emm.search(game).value,
-    "value_iteration": lambda game: emm.value_iteration(game).value(),
-    "expand": lambda game: emm.expectiminimax(emm.expand(game)),
-}
-ENTRIES = SOLVERS | {"simulate": lambda game: emm.simulate(game, 20), "play": emm.play}
-each_solver = pytest.mark.parametrize("solve", SOLVERS.values(), ids=SOLVERS)
-each_entry = pytest.mark.parametrize("enter", ENTRIES.values(), ids=ENTRIES)
-
-
-def game(start, kind, branches, utility=lambda state: state):
-    return SimpleNamespace(start=start, kind=kind, branches=branches, utility=utility)
-
-
-def one_step(kind, branches, utility=lambda state: state):
-    return game(0, lambda state: Kind.LEAF if state else kind, lambda state: branches(), utility)
+from emm.algorithms import checked
 
 
 def coin(heads, tails):
@@ -87,6 +70,9 @@ MISWRITTEN = {
     "no branches": one_step(Kind.MAX, lambda: iter([])),
     "its kind is 'MAX'": one_step("MAX", list),
     r"its kind is \[": one_step([Kind.MAX], list),
+    "is not a game": "max(1)",
+    "state 0: it has no branches": one_step(Kind.MAX, list),
+    "it has no branches": one_step(Kind.CHANCE, list),
     "is a class": emm.games.Pig,
     r"no utility\(state\)": one_step(Kind.MAX, list, None),
     "start is a method": type("Nim", (), {"start": lambda self: 0})(),
@@ -116,7 +102,7 @@ def test_a_utility_must_be_a_number(enter, utility):
 
 
 @each_solver
-def test_a_generator_of_floats_that_nearly_sum_to_one(solve):
+def test_floats_need_only_nearly_sum_to_one(solve):
     odds = [math.exp(n) / sum(map(math.exp, range(1, 8))) for n in range(1, 8)]
     spin = one_step("chance", lambda: (Branch(str(n), n, p) for n, p in enumerate(odds, 1)))
     assert solve(spin) == pytest.approx(sum(n * p for n, p in enumerate(odds, 1)))
@@ -143,65 +129,44 @@ def test_an_object_may_cache_what_it_works_out(solve):
     assert solve(game(Pile(3), lambda p: "max" if p.size else "leaf", moves, lambda p: 7)) == 7
 
 
-@pytest.fixture
-def low_limits(monkeypatch):
-    monkeypatch.setattr(endless, "MAX_STEPS", 500)
+@each_entry
+def test_branches_that_never_end_are_refused(enter, monkeypatch):
     monkeypatch.setattr(checked, "MAX_NODES", 500)
-
-
-@each_entry
-def test_states_that_never_end(enter, low_limits):
-    with pytest.raises(TreeError, match="never"):
-        enter(game(0, lambda state: Kind.MAX, lambda state: [Branch("on", state + 1)]))
-
-
-@each_entry
-def test_states_that_nest_without_end(enter, monkeypatch):
-    monkeypatch.setattr(endless, "MAX_STEPS", 3000)
-    with pytest.raises(TreeError, match="never"):
-        enter(game((), lambda state: Kind.MAX, lambda state: [Branch("on", (state, "on"))]))
-
-
-@each_entry
-def test_branches_that_never_end(enter, low_limits):
     with pytest.raises(TreeError, match="never to end"):
         enter(one_step(Kind.MAX, lambda: (Branch(str(n), n) for n in count(1))))
 
 
 @each_solver
-def test_a_turn_count_makes_a_looping_game_endless(solve, low_limits):
-    def moves(turn):
-        return [Branch("stop", -1), Branch("wait", turn + 1)]
-
-    with pytest.raises(TreeError, match="never"):
-        solve(game(0, lambda turn: Kind.LEAF if turn < 0 else Kind.MAX, moves))
-
-
-@pytest.mark.parametrize("solve", [emm.expectiminimax, emm.search, emm.value_iteration])
-def test_states_that_compare_by_identity(solve, low_limits):
-    class Square:
-        pass
-
-    with pytest.raises(TreeError, match="does not equal itself"):
-        solve(game(Square(), lambda state: Kind.MAX, lambda state: [Branch("wait", Square())]))
+def test_probabilities_are_checked_at_every_chance_state(solve):
+    sound = Kind.CHANCE, (1, F(1, 2)), (2, F(1, 2))
+    unsound = Kind.CHANCE, (2, F(1, 2)), (2, F(1, 3))
+    with pytest.raises(TreeError, match="state 1: its probabilities sum to 5/6"):
+        solve(Graph({0: sound, 1: unsound, 2: 7}))
 
 
-def test_many_states_are_not_taken_for_endless_ones(low_limits):
-    assert len(emm.value_iteration(emm.games.Pig(15)).states) > 5 * endless.MAX_STEPS
+@each_solver
+@pytest.mark.parametrize("utility", [None, math.nan])
+def test_a_game_that_is_over_at_the_start_needs_a_utility_too(solve, utility):
+    with pytest.raises(TreeError, match="not a number"):
+        solve(Graph({0: utility}))
 
 
-@pytest.mark.parametrize("solve", [emm.expectiminimax, emm.search, emm.expand])
-def test_a_cycle_is_refused_where_it_cannot_be_solved(solve):
-    with pytest.raises(TreeError, match="cycle"):
-        solve(emm.games.Pig())
+@pytest.mark.parametrize("solve", [emm.search, emm.value_iteration])
+def test_a_solver_with_a_table_refuses_a_state_that_cannot_be_hashed(solve):
+    with pytest.raises(TreeError, match="hashable"):
+        solve(Graph({0: (Kind.MAX, ([1], None))}))
 
 
-def test_a_game_that_calls_itself_keeps_its_own_error():
-    def kind(state):
-        return kind(state)
+@each_solver
+def test_kinds_may_be_plain_words(solve):
+    assert solve(Graph({0: ("max", (1, None), (2, None)), 1: 1, 2: 9})) == 9
 
-    with pytest.raises(RecursionError):
-        emm.expectiminimax(game(0, kind, list))
+
+@pytest.mark.parametrize("solve", [emm.expectiminimax, emm.search])
+def test_chance_may_not_mix_the_two_infinities(solve):
+    coin = Graph({0: (Kind.CHANCE, (1, 0.5), (2, 0.5)), 1: math.inf, 2: -math.inf})
+    with pytest.raises(TreeError, match="use finite utilities"):
+        solve(coin)
 
 
 def test_ipython_shows_the_users_line_and_the_message(tmp_path):

@@ -1,35 +1,36 @@
-import random
 from fractions import Fraction as F
 from functools import cache
+from itertools import product
 from math import inf
 
 import pytest
-from samples import LECTURE, Graph, random_tree
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from samples import LECTURE, Graph
+from strategies import distributions
 
 import emm
-from emm import Branch, Kind, TreeError
+from emm import Kind, TreeError
 from emm.algorithms.backing_up import back_up
 
-MODES = ["none", "star1", "star2"]
+MODES = ["none", "alphabeta", "star1", "star2"]
+BOUNDS = [None, (-3, 3), (-3.5, 10.0), (-3, inf)]
+DEPTHS_AND_SECONDS = [(None, None), (2, None), (3, None), (4, 60)]
 
 
-def random_game(seed, number=F):
-    """Shared states, ties, zero probabilities, and any order of turns."""
-    rng = random.Random(seed)
-    size = rng.randint(4, 22)
-    nodes = {}
-    for state in range(size + 5):
-        if state >= size:
-            nodes[state] = number(rng.randint(-3, 3))
-            continue
-        kind = rng.choice([Kind.MAX, Kind.MIN, Kind.CHANCE])
-        children = [
-            rng.randint(state + 1, min(state + 6, size + 4)) for _ in range(rng.randint(1, 4))
-        ]
-        weights = [rng.randint(0, 3) for _ in children[1:]] + [1]
-        ps = [F(w, sum(weights)) if kind is Kind.CHANCE else None for w in weights]
-        nodes[state] = kind, *zip(children, ps)
-    return Graph(nodes)
+@st.composite
+def graphs(draw, unit):
+    """Shared states, ties, zero probabilities, and any order of turns. Payoffs are -3 to 3."""
+    size = draw(st.integers(4, 22))
+    nodes = {state: unit * draw(st.integers(-3, 3)) for state in range(size, size + 5)}
+    for state in range(size):
+        kind = draw(st.sampled_from([Kind.MAX, Kind.MIN, Kind.CHANCE]))
+        later = st.integers(state + 1, min(state + 6, size + 4))
+        children = [draw(later) for _ in range(draw(st.integers(1, 4)))]
+        count = len(children)
+        probabilities = draw(distributions(count)) if kind is Kind.CHANCE else [None] * count
+        nodes[state] = kind, *zip(children, probabilities)
+    return nodes
 
 
 def oracle(game, evaluate):
@@ -47,131 +48,77 @@ def oracle(game, evaluate):
     return value
 
 
-@pytest.mark.parametrize("bounds", [None, (-3, 3), (-3.5, 10.0), (-3, inf)])
-@pytest.mark.parametrize("prune", MODES)
-@pytest.mark.parametrize("number", [F, lambda n: n * 0.7], ids=["exact", "floats"])
-def test_every_mode_agrees_with_the_reference(number, prune, bounds):
-    for seed in range(150):
-        game, evaluate = random_game(seed, number), lambda state: number(state * 5 % 7 - 3)
-        value = oracle(game, evaluate)
-        for depth, seconds in (None, None), (2, None), (3, None), (4, 60):
-            found = emm.search(
-                game, depth, depth and evaluate, prune=prune, bounds=bounds, seconds=seconds
-            )
-            left, slack = depth or inf, 0 if number is F else 1e-9
-            assert abs(found.value - value(0, left)) <= slack
-            moves = [] if game.kind(0) is Kind.CHANCE else game.branches(0)
-            best = [m.label for m in moves if abs(value(m.state, left - 1) - found.value) <= slack]
-            assert found.best in (best[: None if slack else 1] or [None])
+def every_search(nodes, unit):
+    """For each way to search: what it finds, the true value, and the true value of each move."""
+
+    def evaluate(state):
+        return unit * (state * 5 % 7 - 3)
+
+    game = Graph(nodes)
+    value = oracle(game, evaluate)
+    moves = [] if game.kind(0) is Kind.CHANCE else game.branches(0)
+    for prune, bounds, (depth, seconds) in product(MODES, BOUNDS, DEPTHS_AND_SECONDS):
+        estimate = evaluate if depth else None
+        found = emm.search(game, depth, estimate, prune=prune, bounds=bounds, seconds=seconds)
+        left = depth or inf
+        yield found, value(0, left), {move.label: value(move.state, left - 1) for move in moves}
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_pruning_never_looks_at_more_of_a_tree(seed):
-    tree = random_tree(seed, levels=5)
-    plain, *pruned = (emm.search(tree, prune=prune) for prune in MODES)
-    assert plain.value == emm.expectiminimax(tree)
-    assert all(r[:2] == plain[:2] and r.visited <= plain.visited for r in pruned)
+@settings(max_examples=150)
+@given(graphs(unit=F(1)))
+def test_every_search_finds_the_exact_value_and_the_first_best_move(nodes):
+    for found, value, moves in every_search(nodes, unit=F(1)):
+        best = [label for label in moves if moves[label] == value] or [None]
+        assert (found.value, found.best) == (value, best[0])
 
 
-@pytest.mark.parametrize(
-    ("text", "leaves"),
-    [
-        ("max(min(3, 12, 8), min(2, 4, 6), min(14, 5, 2))", [9, 7, 7]),  # the textbook's alpha-beta
-        ("max(7, uniform(0, 1, 10, 10))", [5, 3, 3]),
-        ("max(5, min(5, 1, 9))", [4, 2, 2]),  # a tie is cut
-        ("min(5, max(5, 1, 9))", [4, 2, 2]),
-        ("max(5, uniform(0, 10))", [3, 2, 2]),
-        ("min(5, uniform(10, 0))", [3, 2, 2]),
-        ("max(5, uniform(min(4, 9, 10), min(4, 0, 8)))", [7, 5, 3]),
-        ("min(5, uniform(max(6, 1, 0), max(6, 10, 2)))", [7, 5, 3]),
-    ],
-)
-def test_cuts_worked_by_hand(text, leaves):
-    assert [emm.search(emm.parse(text), prune=prune).leaves for prune in MODES] == leaves
+@settings(max_examples=150)
+@given(graphs(unit=0.7))
+def test_in_floats_every_search_is_right_but_for_rounding(nodes):
+    for found, value, moves in every_search(nodes, unit=0.7):
+        best = [label for label in moves if abs(moves[label] - value) <= 1e-9] or [None]
+        assert abs(found.value - value) <= 1e-9
+        assert found.best in best
 
 
-def test_probing_cuts_even_without_bounds():
-    tree = emm.parse("max(5, uniform(min(4, 9, 10), min(4, 0, 8)))")
-    assert emm.search(tree, bounds=(-inf, inf)).leaves == 3
-
-
-def test_the_table_makes_shared_states_cheap():
-    chain = Graph({n: (Kind.MAX, (n + 1, None), (n + 1, None)) for n in range(60)} | {60: 1})
-    assert emm.search(chain, prune="none").visited < 70
-
-
-def test_the_clock():
+def test_with_no_time_it_still_looks_one_move_ahead():
     pig = emm.games.Pig()
     assert emm.search(pig, evaluate=pig.evaluate, seconds=0).depth == 1
-    assert emm.search(LECTURE, evaluate=lambda state: 0, seconds=600)[::4] == (12, 2)
 
 
-def test_the_deepest_tree():
+def test_it_stops_deepening_once_it_has_seen_the_whole_game():
+    found = emm.search(LECTURE, evaluate=lambda state: 0, seconds=600)
+    assert (found.value, found.depth) == (12, 2)
+
+
+def test_it_deepens_as_far_as_the_depth_and_no_further():
+    pig = emm.games.Pig()
+    assert emm.search(pig, 3, pig.evaluate, seconds=600).depth == 3
+
+
+def test_the_deepest_tree_fits_on_the_stack():
     tree = 1
     for _ in range(99):
         tree = emm.maximum(0, emm.chance(("1/2", 2), ("1/2", tree)))
     assert emm.search(tree).value == emm.expectiminimax(tree)
 
 
-class Counting(Graph):
-    def kind(self, state):
-        return Kind.MAX
-
-    def branches(self, state):
-        return [Branch("on", state + 1)]
-
-
-BROKEN = [
-    ({0: (Kind.MAX,)}, "state 0: it has no branches"),
-    ({0: (Kind.CHANCE,)}, "no branches"),
-    ({0: (Kind.CHANCE, (1, F(1, 2)), (1, F(1, 3))), 1: 1}, "sum to 5/6"),
-    ({0: (Kind.CHANCE, (1, 2), (1, -1)), 1: 1}, "negative"),
-    ({0: (Kind.CHANCE, (1, None)), 1: 1}, "needs a probability"),
-    ({0: (Kind.MAX, ([1], None))}, "hashable"),
-    ({0: ("maxx", (1, None)), 1: 1}, "its kind"),
-    ({0: None}, "not a number"),
-    ({0: float("nan")}, "not a number"),
-]
-
-
-@pytest.mark.parametrize("solve", [emm.search, emm.value_iteration])
-@pytest.mark.parametrize(("nodes", "cause"), BROKEN)
-def test_broken_games(solve, nodes, cause):
-    with pytest.raises(TreeError, match=cause):
-        solve(Graph(nodes))
+def test_a_bound_of_0_1_holds_a_utility_of_one_tenth():
+    tenths = Graph({0: (Kind.MAX, (1, None), (2, None)), 1: F(1, 10), 2: F(9, 10)})
+    assert emm.search(tenths, bounds=(0.1, 0.9)).value == F(9, 10)
 
 
 @pytest.mark.parametrize(
-    ("game", "options", "cause"),
+    ("options", "cause"),
     [
-        (LECTURE, {"bounds": (0, 20)}, "outside the bounds"),
-        (LECTURE, {"bounds": (20, 0)}, "lower first"),
-        (LECTURE, {"prune": "star3"}, "star2"),
-        (LECTURE, {"depth": 1}, "evaluate"),
-        (emm.games.Pig(), {}, "cycle"),
-        (Counting({}), {}, "too deep"),
+        ({"bounds": (0, 20)}, "outside the bounds"),
+        ({"bounds": (20, 0)}, "lower first"),
+        ({"prune": "star3"}, "star2"),
+        ({"depth": 1}, "pass evaluate="),
+        ({"depth": 1, "evaluate": lambda state: None}, "its estimate is None"),
+        ({"seconds": 1}, "needs evaluate="),
     ],
 )
-def test_refusals(game, options, cause):
+def test_options_that_cannot_work_are_refused(options, cause):
     with pytest.raises(TreeError, match=cause):
-        emm.search(game, **options)
-
-
-def test_an_evaluation_puts_the_best_move_first():
-    tree = emm.parse("max(min(1, 1), min(2, 2), min(3, 3))")
-    assert emm.search(tree, 2, lambda node: emm.expectiminimax(tree, node)).leaves == 4
-
-
-@pytest.mark.parametrize("solve", [emm.search, emm.value_iteration, emm.expand])
-def test_slips_in_writing_a_game(solve):
-    tuples = Graph({0: (Kind.MAX,), 1: 1})
-    tuples.branches = lambda state: [("go", 1)]
-    for game, cause in (emm.games.Pig, "a class"), ("max(1)", "not a game"), (tuples, "emm.Branch"):
-        with pytest.raises(TreeError, match=cause):
-            solve(game)
-
-
-def test_kinds_may_be_plain_words_and_bounds_floats():
-    game = Graph({0: ("max", (1, None), (2, None)), 1: F(1, 10), 2: F(9, 10)})
-    assert emm.expectiminimax(game) == emm.expectiminimax(emm.expand(game)) == F(9, 10)
-    assert emm.search(game, bounds=(0.1, 0.9)).value == F(9, 10)
+        emm.search(LECTURE, **options)

@@ -1,0 +1,15 @@
+import pytest
+from hypothesis import given
+from strategies import trees
+
+from emm.algorithms.backing_up import all_values
+from emm.algorithms.search import trace
+
+
+@pytest.mark.parametrize("prune", ["star1", "star2"])
+@given(trees())
+def test_what_each_visit_finds_holds_the_true_value(prune, tree):
+    values = all_values(tree)
+    for visit in trace(tree, prune):
+        low, high = visit.found
+        assert low <= values[visit.state] <= high
