@@ -53,3 +53,10 @@ def test_none_may_be_a_guess_so_its_mistake_is_not_certain():
     feedback = emm.ask(emm.parse("max(3, min(3, 9))"), "alpha-beta").mark("none")
     assert feedback.mistakes == ["tie-not-cut"]
     assert feedback.certain_mistakes == []
+
+
+def test_a_mistake_is_not_certain_if_the_number_also_answers_another_question():
+    asked = emm.ask(emm.parse("chance(1/4: 40, 3/4: -4)"), "range", bounds=(0, 100))
+    feedback = asked.mark({"highest": 100})  # the largest child, or just the leaf's bound
+    assert feedback.mistakes == ["chance-as-max"]
+    assert feedback.certain_mistakes == []

@@ -39,3 +39,14 @@ def test_star1_without_its_cuts_at_chance_is_named():
 def test_feedback_says_when_several_mistakes_fit():
     tree = emm.parse("max(5, min(max(min(5, 9), 7), 8), min(1, 9))")
     assert "More than one mistake" in emm.ask(tree, "alpha-beta").mark("C2").lines[0]
+
+
+@pytest.mark.parametrize("text", ["max(5, min(min(4, 9), 8))", "min(5, max(max(6, 1), 2))"])
+def test_a_parents_bound_alone_does_not_pass_through_two_turns_of_one_player(text):
+    tree = emm.parse(text)
+    assert skipped_by("parent-bound-only", tree, None) == [tree.find("B2")]
+
+
+def test_a_mistake_in_star1_is_named_when_the_bounds_are_the_trees_own():
+    asked = emm.ask(emm.parse("max(7, uniform(1, 9), min(2, 8))"), "pruning")
+    assert asked.mark("C2").certain_mistakes == ["chance-not-cut"]

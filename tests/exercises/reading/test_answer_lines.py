@@ -108,3 +108,13 @@ def test_a_blank_answer_does_not_take_the_next_heading():
 @pytest.mark.parametrize("hedge", [", or: 12", ", B = 12", "\nor 12"])
 def test_a_hedge_is_not_split_into_answers(hedge):
     assert read(f"Q1 B = 8.5{hedge}") == [(1, "B", "8.5" + hedge.replace("\n", " "))]
+
+
+def test_an_answer_that_does_not_name_its_question_is_flagged():
+    lines = read_lines("Q1 B: 1, C: 2, D: 3\nA: 4")
+    assert [line.implied for line in lines] == [False, True, True, True]
+
+
+def test_an_answer_is_flagged_only_if_it_is_inside_a_comment():
+    lines = read_lines("# Q1 B: 1\nQ1 C: 2  # by hand")
+    assert [line.commented for line in lines] == [True, False]

@@ -144,3 +144,8 @@ def test_a_value_computed_in_floats_is_right(tree):
 
 def test_a_value_of_a_thousand_digits_can_be_given():
     assert marked(Fraction(10**900), str(10**900)).score == 1
+
+
+@pytest.mark.parametrize(("typed", "score"), [("700.00000001", 1), ("700.0000001", 0)])
+def test_from_eight_decimals_on_a_floats_error_is_allowed(typed, score):
+    assert marked(700, typed).score == score
