@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from emm import TreeError
-from emm.exact import number, show, spell
+from emm.exact import measure, number, show, spell
 
 SPELLINGS = {
     F(17, 2): ["17/2", " 17 / 2 ", "8.5", "8,5", "8 1/2", "8½", "8 ½", "+8.50", "85e-1", "８.５",
@@ -70,3 +70,10 @@ def test_what_is_shown_or_stored_reads_back(write, value):
 
 def test_a_value_longer_than_python_will_print_is_still_spelled():
     assert spell(F(10**5000)) == "1" + "0" * 5000
+
+
+@pytest.mark.parametrize(
+    ("typed", "decimals"), [("0.170", 3), ("17%", 2), ("16.7%", 3), ("17e-2", 2), ("1/6", 0)]
+)
+def test_a_number_knows_to_how_many_decimals_it_was_written(typed, decimals):
+    assert measure(typed) == (number(typed), decimals)

@@ -86,6 +86,13 @@ def test_powers_of_ten_are_evenly_spaced_on_a_log_axis():
     assert middle == pytest.approx((low + high) / 2)
 
 
+def test_a_line_that_grows_goes_up_and_to_the_right():
+    (line,) = lines(chart({"a": {1: 1, 2: 2}}))
+    (first_x, first_y), (last_x, last_y) = line.points
+    assert last_x > first_x
+    assert last_y < first_y  # pixels count from the top
+
+
 def test_a_lone_point_is_a_dot():
     assert any(isinstance(item, Circle) for item in chart({"a": {3: 7}}).scene.items)
 

@@ -2,7 +2,7 @@ import pytest
 from samples import LECTURE, LEFT
 
 import emm
-from emm.figures.annotations import solved
+from emm.figures.annotations import Annotations, solved
 from emm.figures.diagram import Diagram
 from emm.figures.scene import Circle
 
@@ -35,3 +35,14 @@ def test_the_best_move_is_heavier():
     diagram = Diagram(LECTURE, solved(LECTURE), circles=False)
     left, right = diagram.branch(1)[0], diagram.branch(2)[0]
     assert right.weight > 2 * left.weight
+
+
+def test_as_circles_min_has_the_heavier_rim():
+    assert shape(emm.minimum(1), circles=True).weight > shape(emm.maximum(1), circles=True).weight
+
+
+def test_all_below_a_cut_is_dimmed():
+    right = LECTURE.find("C")
+    diagram = Diagram(LECTURE, Annotations(cut=[right]), circles=False)
+    dashed = [LECTURE.name(node) for node in LECTURE.nodes[1:] if diagram.branch(node)[0].dashes]
+    assert dashed == ["C", "C1", "C2", "C3"]

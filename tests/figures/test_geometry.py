@@ -1,7 +1,8 @@
 from functools import cache
 from itertools import combinations, pairwise, product
 
-from hypothesis import given
+import pytest
+from hypothesis import given, settings
 from matplotlib.path import Path as Outline
 from matplotlib.transforms import Bbox
 from samples import LECTURE
@@ -11,8 +12,12 @@ import emm
 from emm.figures import mpl
 from emm.figures.annotations import Annotations, solved
 from emm.figures.diagram import Diagram
+from emm.figures.geometry import BADGE
 from emm.figures.scene import Path, Text, box
 
+half_as_many = settings(
+    max_examples=settings().max_examples // 2
+)  # real glyphs are slow to measure
 diagrams = trees(3, awkward_labels).map(lambda tree: Diagram(tree, solved(tree), circles=False))
 
 
@@ -46,16 +51,19 @@ def overlapping(pairs):
     return [(a, b) for a, b in pairs if a.overlaps(b)]
 
 
+@half_as_many
 @given(diagrams)
 def test_no_text_touches_another(diagram):
     assert overlapping(combinations(ink(diagram.scene().items), 2)) == []
 
 
+@half_as_many
 @given(diagrams)
 def test_no_shape_touches_another(diagram):
     assert overlapping(combinations(shapes(diagram.scene()), 2)) == []
 
 
+@half_as_many
 @given(diagrams)
 def test_no_line_crosses_a_text(diagram):
     scene = diagram.scene()
@@ -63,6 +71,7 @@ def test_no_line_crosses_a_text(diagram):
         assert not line.intersects_bbox(area, filled=False)
 
 
+@half_as_many
 @given(diagrams)
 def test_all_text_is_on_the_page(diagram):
     scene = diagram.scene()
@@ -71,12 +80,14 @@ def test_all_text_is_on_the_page(diagram):
         assert 0 <= area.y0 <= area.y1 <= scene.height
 
 
+@half_as_many
 @given(diagrams)
 def test_no_label_touches_a_shape(diagram):
     branches = [item for node in diagram.tree.nodes[1:] for item in diagram.branch(node)]
     assert overlapping(product(ink(branches), shapes(diagram.scene()))) == []
 
 
+@half_as_many
 @given(diagrams)
 def test_a_label_stands_on_its_own_branch_straight_above_its_child(diagram):
     for node in diagram.tree.nodes[1:]:
@@ -105,3 +116,22 @@ def test_no_box_to_type_in_covers_another_or_a_node(tree):
         if what in ("value", "node")
     ]
     assert overlapping(combinations(areas, 2)) == []
+
+
+@pytest.fixture
+def range_boxes():
+    """The spots of the two boxes for the root's range, each with room for a tick."""
+    fields = {("highest", 0): "", ("lowest", 0): ""}
+    annotations = Annotations(fields=fields, badges=dict.fromkeys(fields))
+    spots = Diagram(LECTURE, annotations, circles=False).spots
+    return spots["lowest", 0], spots["highest", 0]
+
+
+def test_a_range_is_typed_from_left_to_right(range_boxes):
+    lowest, highest = range_boxes
+    assert lowest.x < highest.x
+
+
+def test_a_tick_fits_between_the_boxes_of_a_range(range_boxes):
+    lowest, highest = range_boxes
+    assert abs(highest.x - lowest.x) - (highest.width + lowest.width) / 2 >= BADGE

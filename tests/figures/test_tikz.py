@@ -20,3 +20,7 @@ def test_a_label_is_escaped(label, printed):
 
 def test_a_label_cannot_run_a_command():
     assert r"\input" not in code(emm.maximum(("\\input{x}\n", 1), ("a\n\\input{x}", 2)))
+
+
+def test_a_mixed_number_keeps_its_parts_apart():
+    assert tikz.escape("8½") == "8 1/2"

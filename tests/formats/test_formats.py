@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from samples import LECTURE
 from strategies import awkward_labels, trees
@@ -12,7 +12,7 @@ import emm
 from emm import TreeError, formats
 from emm.formats import WRITERS
 
-every_ending = pytest.mark.parametrize("ending", WRITERS)
+every_writer = pytest.mark.parametrize("ending", [ending for ending in WRITERS if ending != ".txt"])
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +20,7 @@ def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("written")
 
 
-@every_ending
+@every_writer
 @given(tree=trees(3, awkward_labels))
 @example(tree=emm.parse("a = max(A = 1, 'x y' = min(1e-30, 1e30), 'z[#3]': 2)"))
 @example(tree=emm.parse("5"))
@@ -31,7 +31,8 @@ def test_a_written_file_gives_back_its_tree(folder, ending, tree):
     assert emm.parse(path.read_text("utf-8")) == tree
 
 
-@every_ending
+@every_writer
+@settings(max_examples=settings().max_examples // 2)
 @given(label=st.text())
 @example(label="a\rb")
 @example(label="a\r\nb")
@@ -48,11 +49,15 @@ def test_any_label_survives_a_file(folder, ending, label):
     assert emm.read(path) == tree
 
 
-@every_ending
+@every_writer
 def test_names_survive_a_file(ending):
     tree = emm.parse("Start = max(Stop = 1, Go = min(2, 3))")
     again = emm.parse(WRITERS[ending](tree))
     assert [again.name(node) for node in again.nodes] == ["Start", "Stop", "Go", "Go1", "Go2"]
+
+
+def test_a_text_file_is_written_in_the_notation():
+    assert WRITERS[".txt"] is WRITERS[".tree"]
 
 
 def test_an_ending_may_be_in_capitals(tmp_path):

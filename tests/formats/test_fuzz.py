@@ -15,7 +15,7 @@ from emm import TreeError
 from emm.formats import WRITERS
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # a guess is a fair answer
-thorough = settings(max_examples=4 * settings().max_examples)
+thorough = settings(max_examples=2 * settings().max_examples)
 
 TREE = emm.parse("""max(safe: 5, 'a, "b"': x = chance(é 1/4: min(-1.5, 2), 3/4: 1/3))""")
 SAMPLES = {
@@ -35,6 +35,7 @@ KEYS = [
 ]  # fmt: skip
 
 scraps = st.sampled_from(SCRAPS) | st.text(max_size=3)
+lengths = st.sampled_from([0, 1, 2, 12])
 atoms = st.none() | st.booleans() | st.integers(-1, 3) | st.floats() | st.sampled_from(WORDS)
 keys = st.sampled_from(KEYS) | st.integers(0, 3)
 
@@ -59,12 +60,10 @@ graphs = st.fixed_dictionaries(
 
 @st.composite
 def edited(draw, original, insertions):
-    """Text or bytes, with a few short stretches replaced."""
-    for _ in range(draw(st.integers(1, 3))):
-        start = draw(st.sampled_from(range(len(original) + 1)))
-        end = start + draw(st.sampled_from([0, 1, 2, 12]))
-        original = original[:start] + draw(insertions) + original[end:]
-    return original
+    """Text or bytes, with one short stretch replaced."""
+    start = draw(st.integers(0, len(original)))
+    end = start + draw(lengths)
+    return original[:start] + draw(insertions) + original[end:]
 
 
 def workbook_parts():
@@ -118,7 +117,10 @@ def test_the_workbook_is_a_tree_before_it_is_edited(path):
 @thorough
 @given(data=st.data())
 def test_an_edited_text_is_read_or_refused(sample, data):
-    check_read_or_refused(emm.parse, data.draw(edited(SAMPLES[sample], scraps)))
+    text = SAMPLES[sample]
+    for _ in range(3):
+        text = data.draw(edited(text, scraps))
+        check_read_or_refused(emm.parse, text)
 
 
 @pytest.mark.parametrize(

@@ -47,3 +47,9 @@ def graph(nodes, edges):
 def test_a_refusal_names_the_item_and_cause(nodes, edges, message):
     with pytest.raises(TreeError, match=message):
         emm.parse(graph(nodes, edges))
+
+
+def test_children_keep_the_order_of_their_edges():
+    nodes = [{"id": 0, "kind": "max"}, {"id": 1, "value": 1}, {"id": 2, "value": 2}]
+    edges = [{"source": 0, "target": 2}, {"source": 0, "target": 1}]
+    assert emm.parse({"nodes": nodes, "edges": edges}) == emm.maximum(2, 1)

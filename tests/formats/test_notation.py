@@ -36,10 +36,9 @@ def test_an_undrawn_outcome_takes_the_rest_of_the_probability():
     assert one_line(tree) == "max(chance(HH 1/4: min(?, ?), 3/4: ...), ...)"
 
 
-@pytest.mark.parametrize("write", [str, one_line])
-@given(tree=trees(labels=awkward_labels))
-def test_a_written_tree_reads_back(write, tree):
-    assert emm.parse(write(tree)) == tree
+@given(trees(labels=awkward_labels))
+def test_a_tree_written_on_one_line_reads_back(tree):
+    assert emm.parse(one_line(tree)) == tree
 
 
 @pytest.mark.parametrize(
@@ -79,3 +78,7 @@ def test_a_refusal_names_the_line_and_cause(text, message):
 @pytest.mark.parametrize("third", ["33 1/3%", "33⅓ %"])
 def test_a_mixed_percentage_is_one_probability(third):
     assert emm.parse(f"chance({third}: 3, rest: 6)") == emm.parse("chance(1/3: 3, 2/3: 6)")
+
+
+def test_a_tab_counts_as_four_spaces():
+    assert emm.parse("max\n\t1\n    2") == emm.maximum(1, 2)

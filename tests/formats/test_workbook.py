@@ -64,3 +64,11 @@ def test_a_workbook_cut_short_is_refused(save):
     path.write_bytes(path.read_bytes()[:-300])
     with pytest.raises(TreeError, match="damaged"):
         sheets.read(path)
+
+
+def test_a_hidden_sheet_is_passed_over(save):
+    path = save(old=TREE[:3], new=TREE)
+    book = openpyxl.load_workbook(path)
+    book["old"].sheet_state = "hidden"
+    book.save(path)
+    assert emm.read(path) == emm.maximum(3, 4.5)
