@@ -15,7 +15,7 @@ from emm.algorithms.backing_up import all_values, best_moves
 from emm.course import lab as launcher
 from emm.errors import TreeError, at
 from emm.exact import show, spell
-from emm.exercises.kinds import KINDS, LEVELS, RETIRED
+from emm.exercises.kinds import KINDS, LEVELS, OFFERED
 from emm.explanations.working import worked_steps
 from emm.figures.scene import printable
 from emm.figures.trees import check_drawable
@@ -177,7 +177,7 @@ def parser() -> ArgumentParser:
     sub.add_argument("--live", action="store_true", help="make the site run Python in the browser")
     sub = command(assign, "roster", output="DIR")
     sub.add_argument("--from", dest="file", type=Path, help="a homework file, in TOML")
-    offered = ", ".join(kind for kind in KINDS if kind not in RETIRED)
+    offered = ", ".join(OFFERED)
     sub.add_argument("--kinds", nargs="+", choices=KINDS, metavar="KIND", help=offered)
     sub.add_argument("--questions", type=int, help="how many; by default, one of each kind")
     sub.add_argument("--level", type=int, choices=LEVELS, help="how hard; by default, 2")

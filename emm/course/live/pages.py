@@ -18,7 +18,7 @@ from emm.course.live.recording import record
 from emm.course.live.slicing import needed
 from emm.course.notebooks import Notebook, is_run
 from emm.course.solutions import CODE_PROMPT
-from emm.exercises.kinds import KINDS, LEVELS, RETIRED
+from emm.exercises.kinds import LEVELS, OFFERED
 from emm.output.folders import Files
 from emm.output.pages import macro, page, widget_file
 from emm.widget.view import STEPS
@@ -61,8 +61,7 @@ class LivePages:
 
     def practice(self) -> str:
         """The practice page. The first screens that it may fetch are added to `files`."""
-        kinds = [kind for kind in KINDS if kind not in RETIRED]
-        seeds = product(range(1, DRAWN_AHEAD + 1), kinds, LEVELS)
+        seeds = product(range(1, DRAWN_AHEAD + 1), OFFERED, LEVELS)
         queries = [address(Seed(*seed)) for seed in seeds]
         screens = {}
         for number, query in enumerate(queries):
