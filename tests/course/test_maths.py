@@ -31,6 +31,10 @@ def test_text_in_maths_stays_text():
     assert "".join(formula(r"$\text{a<b}$").itertext()) == "a<b"
 
 
+def test_an_escaped_sign_in_text_loses_its_backslash():
+    assert "".join(formula(r"$\text{50\%}$").itertext()) == "50%"
+
+
 def test_a_broken_formula_is_refused_by_name():
     with pytest.raises(TreeError, match=r"a.ipynb: the formula 'x\^'"):
         formula("$x^$")

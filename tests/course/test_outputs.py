@@ -49,6 +49,12 @@ def test_any_kind_of_text_can_be_stale(objection, media_type):
     assert "stale" in objection([displayed(media_type, "1")], [displayed(media_type, "2")])
 
 
+def test_an_expected_error_can_be_stale(objection):
+    saved = new_output("error", ename="TreeError", evalue="old", traceback=[])
+    fresh = new_output("error", ename="TreeError", evalue="new", traceback=[])
+    assert "now:   TreeError: new" in objection([saved], [fresh])
+
+
 def test_an_output_that_has_gone_is_stale(objection):
     assert "now:   (nothing)" in objection([printed("1")], [])
 

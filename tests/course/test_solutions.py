@@ -93,6 +93,11 @@ def test_a_tagged_cell_gives_way_to_its_own_prompt():
     assert sources(answer) == ["Explain."]
 
 
+def test_a_solutions_metadata_goes_with_it():
+    answer = code("secret", metadata={"tags": ["solution"], "note": "secret"})
+    assert without_solutions(new_notebook(cells=[answer])).cells[0].metadata == {}
+
+
 def test_an_output_goes_with_its_solution():
     cell = code("print(5)  # SOLUTION", execution_count=1, outputs=[new_output("stream", text="5")])
     assert without_solutions(new_notebook(cells=[cell])).cells[0].outputs == []

@@ -34,6 +34,14 @@ def test_a_wide_tree_has_its_words_below_it():
     assert WORDS_BESIDE not in projected(stepper(emm.maximum(*range(12))), "Wide")
 
 
+def test_the_words_have_room_for_the_longest_step():
+    def room(label):
+        html = projected(stepper(emm.maximum((label, 2), 1)), "Steps")
+        return float(re.search(r'"words words words" ([\d.]+)em', html)[1])
+
+    assert room("a very long label " * 10) > room("a")
+
+
 def test_a_tree_with_too_many_nodes_is_refused():
     with pytest.raises(emm.TreeError, match="201 nodes"):
         projected(stepper(emm.maximum(*range(200))), "Huge")

@@ -23,15 +23,24 @@ SOURCES = [
 ]
 
 
+def live_pages():
+    return pages.LivePages(Bundle(Store("live"), "live/page.js", {}), GIVEN)
+
+
 @pytest.fixture(scope="module")
-def built():
+def lesson():
+    cells = [new_code_cell(source) for source in SOURCES]
+    return notebooks.run_as_student(new_notebook(cells=cells), GIVEN)
+
+
+@pytest.fixture(scope="module")
+def built(lesson):
     """The files of a live site, with only two questions of each kind and level drawn ahead."""
-    lesson = new_notebook(cells=[new_code_cell(source) for source in SOURCES])
     course = {
-        "week 1": notebooks.run_as_student(lesson, GIVEN),
+        "week 1": lesson,
         "practice": new_notebook(cells=[new_markdown_cell("Only prose.")]),
     }
-    live = pages.LivePages(Bundle(Store("live"), "live/page.js", {}), GIVEN)
+    live = live_pages()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(pages, "DRAWN_AHEAD", 2)
         return site(course, live) | live.files
@@ -68,6 +77,13 @@ def test_another_activity_starts_as_the_page_shows_it(built, tmp_path, monkeypat
 
 def test_an_activity_that_is_not_on_the_last_line_stays_a_still(built):
     assert built["week 1.html"].count("The controls are in the notebook") == 1
+
+
+def test_a_cell_that_now_shows_other_activities_keeps_its_stills(lesson, monkeypatch):
+    two_stills = new_notebook(cells=[lesson.cells[3]])
+    one_record = [{"prediction": {"question": "Well?"}, "screen": {}}]
+    monkeypatch.setattr(pages, "record", lambda *_: [one_record])
+    assert live_pages().notebook("week 1", two_stills) == two_stills
 
 
 def test_a_step_through_stays_as_slides(built):
