@@ -11,7 +11,9 @@ from emm.exercises.pruning_mistakes import skipped_by
 @given(trees())
 def test_with_no_mistake_the_students_search_is_the_engines(tree):
     assert skipped_by("", tree, None) == skipped(tree, "alphabeta")
-    assert skipped_by("", tree, tree.bounds) == skipped(tree, "star1")
+    low, high = tree.bounds
+    bounds = (low, high) if low < high else (low, low + 1)  # equal bounds leave nothing to search
+    assert skipped_by("", tree, bounds) == skipped(tree, "star1", bounds)
 
 
 @pytest.mark.parametrize(
