@@ -1,7 +1,7 @@
 from statistics import mean
 
 import pytest
-from samples import LECTURE
+from samples import LECTURE, Graph
 
 import emm
 
@@ -26,3 +26,8 @@ def test_with_no_policy_every_move_is_made():
 def test_a_policy_must_name_a_move():
     with pytest.raises(emm.TreeError, match="the policy's 'up' is no move"):
         emm.simulate(LECTURE, 1, policy=lambda state: "up")
+
+
+def test_probabilities_that_fall_short_of_one_are_refused():
+    with pytest.raises(emm.TreeError, match="sum to 0.4"):
+        emm.simulate(Graph({0: (emm.Kind.CHANCE, (1, 0.4)), 1: 7}), 1)

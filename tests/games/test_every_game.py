@@ -8,7 +8,6 @@ from games.looking import drawn
 from games.playing import average_result, every_step, moments
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from samples import Graph
 
 import emm
 from emm import Kind, games
@@ -89,13 +88,3 @@ def test_all_writing_stays_inside_the_picture(game, data):
     for text in drawn(figure, Text):
         assert 0 < text.x < figure.scene.width
         assert 0 < text.y < figure.scene.height
-
-
-def test_a_sketch_is_not_checked_against_a_class():
-    with pytest.raises(emm.TreeError, match="is a class"):
-        emm.check_sketch("max(1, 2)", games.TwoCoins)
-
-
-def test_a_game_whose_probabilities_fall_short_is_not_simulated():
-    with pytest.raises(emm.TreeError, match="sum to 0.4"):
-        emm.simulate(Graph({0: (Kind.CHANCE, (1, 0.4)), 1: 7}), 1)

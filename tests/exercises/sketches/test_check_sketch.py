@@ -29,3 +29,8 @@ def test_a_game_whose_states_cannot_be_hashed_is_refused():
     game = Graph({0: (emm.Kind.MAX, ([1], None))})
     with pytest.raises(emm.TreeError, match="hashable"):
         emm.check_sketch("max(?)", game)
+
+
+def test_a_class_is_refused_in_place_of_a_game():
+    with pytest.raises(emm.TreeError, match="is a class"):
+        emm.check_sketch("max(1, 2)", emm.games.TwoCoins)
