@@ -1,6 +1,7 @@
 """The instructor's own marks, in `overrides.csv`: regrades, and marks for written answers."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -14,7 +15,7 @@ from emm.homework.roster import same_id
 
 FILE = "overrides.csv"
 COLUMNS = ["id", "question", "points", "reason"]
-DECIMAL = re.compile(r"[-−]?[\d.,]+")
+DECIMAL = re.compile(r"[-−]?[\d.,]+(?:[Ee][-+]?\d+)?")
 
 
 class Override(NamedTuple):
@@ -69,7 +70,8 @@ def _is_header(columns: Sequence[str]) -> bool:
 
 
 def _override(row: Mapping[str, str], question: int, out_of: Fraction) -> Override:
-    points, reason = row["points"], row.get("reason", "")
+    points = unicodedata.normalize("NFKC", row["points"])
+    reason = row.get("reason", "")
     sheets.check_not_date(points)
     fix = f"give the question's new mark, from 0 to {show(out_of)}"
     if not DECIMAL.fullmatch(points):  # 3/4 could be three points of four

@@ -197,6 +197,8 @@ def _own(common: Setting, table: Table, folder: Path) -> Setting:
     _check_keys_suit(AN_OWN, table)
     if "tree" in table and "file" in table:
         raise TreeError("it has both a tree and a file; keep one")
+    if re.search(r"[\0-\x1f]", table.get("file", "")):  # TOML reads the \t of "my\tree" as a tab
+        raise TreeError(f"there is no file {quote(table['file'])}; put / between folders")
     tree = parse(table["tree"]) if "tree" in table else read(folder / table["file"])
     setting = replace(common, tree=str(tree), at=table.get("at"), vary=table.get("vary", False))
     if "bounds" not in table:

@@ -30,6 +30,12 @@ def test_an_override_can_take_all_the_points_away(week):
     assert week.hand_in({"a.ipynb": week.paper("1")}) == ["2", ""]
 
 
+@pytest.mark.parametrize("points", ["1.5", '"1,5"', "1.5E+00", "１．５"])
+def test_points_are_read_in_any_decimal_spelling(week, points):
+    week.override(f"1,2,{points},")
+    assert week.mark("hw/key.csv") == ["5.5", "6"]
+
+
 def test_rows_that_a_sort_put_above_the_header_are_refused(week, capsys):
     Path("hw/overrides.csv").write_text("1,2,1,Misread\nid,question,points,reason\n")
     assert main(["mark", "hw", "hw/key.csv", "-o", "out"]) == 2

@@ -82,6 +82,8 @@ def test_a_tree_file_is_found_beside_the_homework_file_and_copied_into_the_recor
         ('kind = "sketch"\ngame = "Chess"', "choose from"),
         ('tree = "max(1, chance(1/2: 0, 1/3: 9))"', "sum to 5/6"),
         ("""tree = 'max("A*": 2, "A": 1)'""", "'A*' could not be typed"),
+        (r'file = "my\tree.csv"', "put / between folders"),
+        (r'file = "\u0000"', "no file"),
         ('file = "absent.csv"', "no such file"),
         (f'tree = "{GAMBLE}"\nfile = "x.csv"', "keep one"),
         (f'tree = "{GAMBLE}"\nlevel = 2', "level is for a generated question"),
