@@ -4,13 +4,14 @@ import { View } from "./activity.js";
 /**
  * @typedef {import("./activity.js").Screen} Screen
  * @typedef {import("./activity.js").Control} Control
+ * @typedef {Record<string, string[]>} Answers What is typed or ticked in one question, by part.
  * @typedef {{code: string, stem: string, screens: Screen[]}} Paper
  */
 
 /** @param {Paper} paper */
 export function paper({ code, stem, screens }) {
   const status = /** @type {HTMLElement} */ (document.querySelector("#emm-saved"));
-  /** @type {Record<string, string[]>[]} What is typed or ticked: by question, then by part. */
+  /** @type {Answers[]} */
   let draft = screens.map(() => ({}));
   /** @param {() => void} use */
   const withStorage = (use) => {
@@ -20,7 +21,10 @@ export function paper({ code, stem, screens }) {
       status.textContent = "This browser keeps no draft, so save before you leave the page.";
     }
   };
-  withStorage(() => (draft = JSON.parse(localStorage.getItem(code) ?? "null") ?? draft));
+  withStorage(() => {
+    const stored = localStorage.getItem(code);
+    if (stored) draft = JSON.parse(stored);
+  });
 
   screens.forEach((screen, index) => {
     const root = /** @type {HTMLElement} */ (document.querySelector(`#emm-question-${index + 1}`));
@@ -37,18 +41,23 @@ export function paper({ code, stem, screens }) {
 
   document.querySelector("#emm-save")?.addEventListener("click", (event) => {
     if (/** @type {MouseEvent} */ (event).detail === 2) return; // a double click is one action
-    const answers = screens.flatMap((screen, index) =>
-      [...new Set(screen.controls.map(({ name }) => name))].map((name) => ({
-        question: index + 1,
-        part: name.replace(/^part /, ""),
-        answer: (draft[index][name] ?? []).join(", "),
-      })),
-    );
+    const answers = screens.flatMap((screen, index) => entries(index + 1, screen, draft[index]));
     download(`${stem}.json`, JSON.stringify({ paper: code, answers }, null, 1));
     const open = new Set(answers.filter(({ answer }) => !answer.trim()).map((a) => a.question));
     status.textContent = `Hand in ${stem}.json, from your downloads, and not this page.`;
     if (open.size) status.textContent += ` Not finished: question ${[...open].join(", ")}.`;
   });
+}
+
+/** An entry of the saved file for each part of a question, even a blank one.
+ * @param {number} question  @param {Screen} screen  @param {Answers} answers */
+function entries(question, screen, answers) {
+  const names = new Set(screen.controls.map((control) => control.name));
+  return [...names].map((name) => ({
+    question,
+    part: name.replace(/^part /, ""),
+    answer: (answers[name] ?? []).join(", "),
+  }));
 }
 
 /** Ticking "none" unticks the leaves, and ticking a leaf unticks "none".
@@ -58,7 +67,7 @@ function toggled(ticked, value) {
   return value === "none" ? [value] : [...ticked.filter((other) => other !== "none"), value];
 }
 
-/** @param {Screen} screen  @param {Record<string, string[]>} answers  @returns {Screen} */
+/** @param {Screen} screen  @param {Answers} answers  @returns {Screen} */
 function filled(screen, answers) {
   const controls = screen.controls.map((control) => {
     const given = answers[control.name] ?? [];

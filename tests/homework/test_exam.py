@@ -100,3 +100,15 @@ def test_the_example_compiles():
 def test_letters_that_pdflatex_lacks_are_warned_of(capsys):
     exam("title = '期末'\n[[question]]", 1)
     assert "pdflatex cannot set 期" in capsys.readouterr().err
+
+
+def test_each_line_of_a_key_has_its_own_answer():
+    question = "tree = 'chance(1/2: 4, 1/2: 6)'\nkind = 'range'\nat = 'A1'\nbounds = [0, 10]"
+    key = exam(f"[[question]]\n{question}", 1)["A-key.tex"]
+    assert re.findall(r": \\textbf\{(\d+)\}", key) == ["3", "8"]
+
+
+def test_only_the_key_draws_the_game_to_be_sketched():
+    files = exam("[[question]]\nkind = 'sketch'\ngame = 'TwoCoins'", 1)
+    assert "tikzpicture" in files["A-key.tex"]
+    assert "tikzpicture" not in files["A.tex"]

@@ -147,3 +147,8 @@ def test_a_damaged_export_is_refused_or_listed_or_has_the_mark_once(folder, assi
     else:
         unmatched = [problem for problem in problems if problem.id == "1"]
         assert len(re.findall("5[.,]25", back)) + len(unmatched) == 1
+
+
+def test_a_total_of_0_is_filled_in(week):
+    week.override("1,1,0,", "1,2,0,")
+    assert filled(week, "id,name,HW 7\n1,One,4\n").endswith("One,0\r\n")

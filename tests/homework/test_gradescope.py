@@ -84,3 +84,13 @@ def test_the_autograder_reads_saved_answers_and_gives_a_written_one_no_score(mix
 def test_two_rival_files_do_not_tell_a_student_their_scores(submit, unset):
     Path("submission/other.ipynb").write_text(unset.paper("1"), "utf-8")
     assert submit(sid="1")["output"].endswith("the copies differ on Q2")
+
+
+def test_marks_are_hidden_until_they_are_published(submit):
+    assert {test["visibility"] for test in submit(sid="1")["tests"]} == {"after_published"}
+
+
+def test_the_overrides_go_into_the_zip(week):
+    week.override("1,2,2,Misread")
+    main(["gradescope", "hw", "-o", "auto.zip"])
+    assert "1,2,2,Misread" in zipfile.Path("auto.zip", "overrides.csv").read_text("utf-8")

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 
@@ -32,3 +33,14 @@ def test_half_an_emoji_in_an_answer_does_not_stop_the_marking(mixed):
     halves = dict.fromkeys(["Q1 B", "Q1 \ud83d", "Q2 sketch", "Q3 written"], "\ud83d")
     mixed.hand_in({"a.json": mixed.saved("1", halves), "b.json": mixed.saved("2")})
     assert [row["Q2"] for row in mixed.rows("out/marks.csv")] == ["0", "3.5"]
+
+
+def test_each_written_answer_stands_under_its_own_student(mixed):
+    mixed.hand_in({f"{id}.json": mixed.saved(id, {"Q3 written": f"By {id}"}) for id in "12"})
+    shown = re.findall(r"<h3>(\d):.*?>(By \d)<", mixed.read("written.html"), re.DOTALL)
+    assert shown == [("1", "By 1"), ("2", "By 2")]
+
+
+def test_feedback_gives_the_total(week):
+    week.hand_in({"a.ipynb": week.worse("1")})
+    assert "You scored 5 of 6." in week.read("feedback/homework-1.html")

@@ -74,3 +74,8 @@ def test_what_earns_nothing_is_reported(week, changes, said):
 def test_an_untouched_paper_gets_no_score(week):
     assert week.hand_in({"a.ipynb": week.blank("1")}) == ["", ""]
     assert week.problem().startswith("1: empty")
+
+
+def test_a_copy_that_came_on_time_makes_the_same_answers_not_late(week):
+    week.hand_in({"one_LATE_1_8_a.ipynb": week.paper("1"), "one_1_8_b.ipynb": week.paper("1")})
+    assert week.rows("out/marks.csv")[0]["late"] == ""
