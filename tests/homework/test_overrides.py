@@ -94,3 +94,9 @@ def test_a_mistyped_row_is_refused_or_leaves_the_others_alone(folder, assignment
     else:
         assert overrides[assignment.papers[0].code, 2] == (1.5, "Kept")
         assert all(0 <= override.points <= 4 for override in overrides.values())
+
+
+def test_the_limit_is_the_points_of_the_question_named(mixed, capsys):
+    mixed.override("1,3,3,")
+    assert main(["mark", "hw", "hw/key.csv", "-o", "out"]) == 2
+    assert "from 0 to 2.5" in capsys.readouterr().err
