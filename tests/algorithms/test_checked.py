@@ -7,6 +7,7 @@ from fractions import Fraction as F
 from functools import cached_property
 from itertools import count
 
+import numpy as np
 import pytest
 from algorithms.solving import each_entry, each_solver, game, one_step
 from samples import Graph
@@ -92,6 +93,16 @@ def test_a_miswritten_game_is_refused(enter, cause):
 def test_a_list_that_is_changed_is_refused(enter, branches):
     with pytest.raises(TreeError, match="immutable|hashable"):
         enter(toss(branches))
+
+
+def test_an_array_that_is_changed_is_refused():
+    def fill(board):
+        board[0] = 1
+        return [Branch("on", board.copy())]
+
+    noughts = game(np.zeros(3), lambda board: "leaf" if board[0] else "max", fill, sum)
+    with pytest.raises(TreeError, match=r"branches\(\) changed it"):
+        emm.expectiminimax(noughts)
 
 
 @each_entry

@@ -33,7 +33,8 @@ class Endless:
 
 
 @pytest.mark.parametrize("width", [1, 3])
-def test_expand_says_how_to_show_less(width):
+def test_expand_says_how_to_show_less(width, monkeypatch):
+    monkeypatch.setattr("emm.algorithms.expand.EXPAND_BUDGET", 1000)
     with pytest.raises(TreeError, match="depth="):
         emm.expand(Endless(width))
 

@@ -1,4 +1,3 @@
-import pytest
 from hypothesis import given
 from strategies import trees
 
@@ -6,10 +5,9 @@ from emm.algorithms.backing_up import all_values
 from emm.algorithms.search import trace
 
 
-@pytest.mark.parametrize("prune", ["star1", "star2"])
 @given(trees())
-def test_what_each_visit_finds_holds_the_true_value(prune, tree):
+def test_what_each_visit_finds_holds_the_true_value(tree):
     values = all_values(tree)
-    for visit in trace(tree, prune):
+    for visit in [*trace(tree, "star1"), *trace(tree, "star2")]:
         low, high = visit.found
         assert low <= values[visit.state] <= high

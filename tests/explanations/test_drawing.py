@@ -18,3 +18,8 @@ def test_a_still_says_which_bounds_it_assumed():
 def test_bounds_without_pruning_are_refused():
     with pytest.raises(emm.TreeError, match="only to pruning"):
         emm.draw(TREE, bounds=(0, 20))
+
+
+@pytest.mark.parametrize("values", [False, True])
+def test_a_still_gives_the_bound_at_a_cut_only_with_its_values(values):
+    assert ("≤ 2" in emm.draw(TREE, values, prune="alphabeta").description) == values

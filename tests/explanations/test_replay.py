@@ -40,3 +40,10 @@ def test_false_bounds_are_refused_even_at_a_leaf_that_would_be_cut(hidden):
     tree = emm.maximum(5, emm.minimum(2, hidden))
     with pytest.raises(emm.TreeError, match=f"leaf B2 is {hidden}, outside"):
         replay(tree, "star1", (0, 10))
+
+
+def test_of_moves_that_tie_the_first_is_both_played_and_drawn_bold():
+    tree = emm.parse("max(a: 1, b: 5, c: 5)")
+    last = replay(tree, "alphabeta", None)[-1]
+    assert last.lines[-1] == "MAX plays b."
+    assert [tree.label(node) for node in last.annotations.bold] == ["b"]

@@ -20,7 +20,6 @@ OPERATORS = {
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
 }
-both_stars = pytest.mark.parametrize("prune", ["star1", "star2"])
 # There is a move to beat, so that windows are narrow.
 contested_trees = st.builds(emm.maximum, st.integers(-2, 2), trees(levels=3)) | st.builds(
     emm.minimum, st.integers(-2, 2), trees(levels=3)
@@ -44,6 +43,10 @@ def calculate(printed):
     return value(ast.parse(text, mode="eval").body)
 
 
+def both_searches(tree):
+    return [*frames(tree, "star1"), *frames(tree, "star2")]
+
+
 def said(tree, prune, bounds=(0, 10)):
     return [line for frame in frames(tree, prune, bounds) for line in frame.lines]
 
@@ -54,10 +57,9 @@ def brute_force(tree, frame, node, extreme):
     return emm.expectiminimax(tree.edit(unseen), node)
 
 
-@both_stars
 @given(contested_trees)
-def test_every_printed_sum_adds_up(prune, tree):
-    text = "\n".join(line for frame in frames(tree, prune) for line in frame.lines)
+def test_every_printed_sum_adds_up(tree):
+    text = "\n".join(line for frame in both_searches(tree) for line in frame.lines)
     sums = re.findall(
         r"(?m)(?:\w = |must be above |must be below )([^=…\n]+) = (\S+)\.(?: |$)", text
     )
@@ -66,10 +68,9 @@ def test_every_printed_sum_adds_up(prune, tree):
         assert calculate(arithmetic) == calculate(result)
 
 
-@both_stars
 @given(contested_trees)
-def test_every_printed_bound_holds_whatever_the_unseen_leaves_are(prune, tree):
-    for frame in frames(tree, prune):
+def test_every_printed_bound_holds_whatever_the_unseen_leaves_are(tree):
+    for frame in both_searches(tree):
         for end, name, result in re.findall(r"(\w+est), (\w+) = [^=]+ = (\S+)\.", frame.sentence):
             node, bound = tree.find(name), calculate(result)
             if end == "lowest":
@@ -86,10 +87,9 @@ def test_star1s_bounds_are_those_of_brute_force(tree):
             assert calculate(result) == brute_force(tree, frame, tree.find(name), extreme)
 
 
-@both_stars
 @given(contested_trees)
-def test_a_windows_arithmetic_gives_the_engines_window(prune, tree):
-    for frame in frames(tree, prune):
+def test_a_windows_arithmetic_gives_the_engines_window(tree):
+    for frame in both_searches(tree):
         for side, result in re.findall(r"must be (\w+) [^=]+ = (\S+)\.", frame.sentence):
             window = frame.annotations.windows[frame.annotations.focus]
             alpha, beta = map(calculate, re.findall(r"[αβ] ([^,]+)", window))
@@ -128,6 +128,11 @@ def test_a_cut_is_drawn():
     assert list(marks.lit) == list(DICE.children(b))
 
 
-@both_stars
+@pytest.mark.parametrize("prune", ["star1", "star2"])
 def test_the_story_can_be_told_with_no_bounds_at_all(prune):
     assert "So A is exactly 5." in said(REPLIES, prune, (-inf, inf))
+
+
+def test_a_cut_below_min_names_min():
+    lines = said(emm.parse("min(3, max(4, 9))"), "star1")
+    assert "It would have to be below 3 to beat what MIN already has, so skip B2." in lines

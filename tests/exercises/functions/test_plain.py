@@ -79,6 +79,14 @@ def test_a_best_move_may_come_with_the_value(f):
     assert str(emm.check_function(f)) == "Your function is right on all 200 trees."
 
 
+def test_a_move_that_could_be_spelt_in_several_ways_gets_the_kindest_reading():
+    def f(game, state):
+        value, label = with_move(lambda branch: branch.label)(game, state)
+        return (value, label) if len(game.inner) > 1 else value  # no simple tree shows the spelling
+
+    assert emm.check_function(f).score == 1
+
+
 def test_a_move_that_we_cannot_read_is_left_unchecked():
     feedback = emm.check_function(with_move(lambda branch: [branch.label]))
     assert feedback.score == 1

@@ -12,6 +12,7 @@ from emm.exercises.feedback import Verdict
     "changes",
     [
         {"low": "L", "high": "U"},
+        {"low, high": "high, low", "low": "lo", "high": "hi"},
         {"def ": "@cache\ndef "},
     ],
     ids=str,

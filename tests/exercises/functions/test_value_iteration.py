@@ -28,6 +28,7 @@ def test_another_style_passes(changes):
         ({"1e-6": "0.1"}, ["not-settled"]),
         ({"b.probability *": "0.5 *"}, []),
         ({"abs(": "("}, []),
+        ({"return values": "return dict.fromkeys(values, inf - inf)"}, []),
         ({"return values": "return list(values)"}, []),
     ],
     ids=str,

@@ -2,6 +2,8 @@ import pytest
 from samples import LECTURE, Graph
 
 import emm
+from emm.figures.annotations import Annotations
+from emm.figures.trees import preview
 
 GAME = emm.games.TwoCoins()
 
@@ -34,3 +36,10 @@ def test_a_game_whose_states_cannot_be_hashed_is_refused():
 def test_a_class_is_refused_in_place_of_a_game():
     with pytest.raises(emm.TreeError, match="is a class"):
         emm.check_sketch("max(1, 2)", emm.games.TwoCoins)
+
+
+def test_the_figure_puts_its_cross_on_the_node_at_fault():
+    text = "max(chance(1/4: max(?, ?), 1/2: ..., 1/4: ...), ...)"
+    sketch = emm.parse(text)
+    crossed = Annotations(badges={("node", sketch.find("C")): "wrong"})
+    assert emm.check_sketch(text, GAME).draw().html == preview(sketch, crossed).html

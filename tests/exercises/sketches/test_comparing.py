@@ -70,3 +70,8 @@ def shuffled(draw, tree, node=0):
 def test_a_whole_tree_is_a_right_sketch_of_itself_in_any_order(tree, data):
     sketch = emm.parse(data.draw(shuffled(tree)))
     assert faults(sketch, tree, depth=3) == []
+
+
+@pytest.mark.parametrize(("moves", "mistakes"), [(6, ["unfinished"]), (7, [])])
+def test_dots_can_stand_for_the_other_moves_only_where_there_are_more_than_six(moves, mistakes):
+    assert emm.check_sketch("max(?, ...)", emm.maximum(*range(moves))).mistakes == mistakes

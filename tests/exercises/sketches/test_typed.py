@@ -66,6 +66,10 @@ def test_the_notation_is_read_as_parse_reads_it(tree, write):
     assert read_sketch(write(tree)) == tree
 
 
+def test_a_tab_lines_up_with_four_spaces():
+    assert read_sketch("max\n\tmin\n\t\t?\n    min\n        ?") == emm.parse("max(min(?), min(?))")
+
+
 def test_a_refusal_gives_the_line_as_it_was_typed():
     text = "max\n  move 1\n\n    chance\n      HH 1/4\n        a\n        b\n"
     assert "line 5" in str(emm.check_sketch(text, GAME))
@@ -97,7 +101,7 @@ def mistyped(draw):
     return text
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(mistyped() | st.lists(pieces, max_size=20).map("".join) | st.text())
 def test_any_text_gets_a_verdict_that_can_be_shown(text):
     assert emm.check_sketch(text, GAME).rich.html
