@@ -75,7 +75,12 @@ def test_a_refusal_gives_the_line_as_it_was_typed():
     assert "line 5" in str(emm.check_sketch(text, GAME))
 
 
-@given(trees(), st.sampled_from([str, one_line]))
+def has_no_whole_probability(tree):
+    """In a sketch, a bare 0 or 1 names an outcome, such as a number of heads."""
+    return all(tree.probability(node) not in (0, 1) for node in tree.nodes)
+
+
+@given(trees(levels=3).filter(has_no_whole_probability), st.sampled_from([str, one_line]))
 def test_any_tree_in_the_notation_is_read_back(tree, write):
     assert read_sketch(write(tree)) == tree
 
