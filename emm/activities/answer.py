@@ -2,21 +2,19 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from emm.activities.activity import RESTORE, Control, Event, Screen, Work
-from emm.exercises.feedback import Feedback, Remark, Verdict, ticks_and_crosses
+from emm.activities.answer_sheet import answer_sheet, control_name, toggled
+from emm.exercises.feedback import Remark, Verdict, ticks_and_crosses
 from emm.exercises.kinds import KINDS, LEVELS, RETIRED, ask, question
 from emm.exercises.mistakes import MISTAKES
-from emm.exercises.parts import Part, Type, with_answers
+from emm.exercises.parts import Part, Type
 from emm.exercises.question import Question
-from emm.figures.figure import Figure
-from emm.figures.trees import annotated
-from emm.markup import NOTHING, bullets, paragraphs, table
+from emm.markup import NOTHING, Rich, bullets, paragraphs, table
 from emm.trees.tree import Tree
 
-NONE = "none"  # the answer that no leaf is skipped
+MOST_DIGITS = 19  # in a question's number
 
 
 def practice(
@@ -40,168 +38,167 @@ class Seed(NamedTuple):
 
 
 class Practice:
+    """Seeded questions, perhaps after one of the student's `own`."""
+
     def __init__(self, own: Question | None, seed: Seed) -> None:
-        self.own, self.seed, self.key = own, seed, f"practice {seed} {own}"
+        self.own = own
+        self.key = f"practice {seed} {own}"
         self.sheets: dict[str, dict[str, str]] = {}  # the answers to each question, by its title
         self.made: set[tuple[str, str]] = set()  # each mistake, with the question it was made in
-        seeded = question(*seed)
-        self.ask(own or seeded)
-
-    def ask(self, asked: Question) -> None:
-        self.question, self.number = asked, str(self.seed.number)
-        self.answers = self.sheets.setdefault("" if asked is self.own else asked.title, {})
-        self.remarks: list[Remark] = []  # the verdicts that stand
-        self.hinted = Counter[str]()
-        self.reply = NOTHING
+        self.go_to(seed)
+        if own:
+            self.ask(own)
 
     def go_to(self, seed: Seed) -> None:
-        asked, self.seed = question(*seed), seed
+        asked = question(*seed)  # which refuses a bad seed
+        self.seed = seed
         self.ask(asked)
 
+    def ask(self, asked: Question) -> None:
+        self.question = asked
+        self.typed_number = str(self.seed.number)
+        self.remarks: list[Remark] = []  # the verdicts that stand
+        self.hints_given = Counter[str]()  # for each part, by its first hint
+        self.reply = NOTHING
+
+    @property
+    def is_own(self) -> bool:
+        return self.question is self.own
+
+    @property
+    def answers(self) -> dict[str, str]:
+        """To the present question, by part."""
+        return self.sheets.setdefault("" if self.is_own else self.question.title, {})
+
     def handle(self, event: Event) -> None:
-        match event:
-            case "check", _:
-                self.check(self.question.mark(self.answers))
-            case "hint", _:
-                self.hint(self.question.mark(self.answers))
-            case "solution", _:
+        match event.name:
+            case "check":
+                self.check()
+            case "hint":
+                self.hint()
+            case "solution":
                 self.reply = paragraphs("Solution.") + bullets(self.question.solution)
-            case "next", _ if self.question is self.own:
-                self.go_to(self.seed)
-            case "next", _:
-                self.go_to(self.seed._replace(number=self.seed.number + 1))
-            case "number", typed if typed.strip().isdecimal() and len(typed) < 20:
-                self.go_to(self.seed._replace(number=int(typed)))
-            case "number", typed:
-                self.number, self.reply = typed, paragraphs("Give the question's number, as in 12.")
-            case "kind", kind:
-                self.go_to(self.seed._replace(kind=kind))
-            case "level", level:
-                self.go_to(self.seed._replace(level=int(level)))
-            case "own", _ if self.own:
-                self.ask(self.own)
-            case "clear", _:
+            case "clear":
                 self.answers.clear()
                 self.ask(self.question)
-            case name, work if name == RESTORE:
-                self.restore(**json.loads(work))
-            case name, value:
-                self.answer(next(p for p in self.question.parts if _name(p) == name), value)
+            case "next" if self.is_own:
+                self.go_to(self.seed)
+            case "next":
+                self.go_to(self.seed._replace(number=self.seed.number + 1))
+            case "number":
+                self.go_to_number(event.value)
+            case "kind":
+                self.go_to(self.seed._replace(kind=event.value))
+            case "level":
+                self.go_to(self.seed._replace(level=int(event.value)))
+            case "own" if self.own:
+                self.ask(self.own)
+            case name if name == RESTORE:
+                self.restore(**json.loads(event.value))
+            case name:
+                parts = {control_name(part): part for part in self.question.parts}
+                self.answer(parts[name], event.value)
+
+    def go_to_number(self, typed: str) -> None:
+        if typed.strip().isdecimal() and len(typed) <= MOST_DIGITS:
+            self.go_to(self.seed._replace(number=int(typed)))
+        else:
+            self.typed_number = typed
+            self.reply = paragraphs("Give the question's number, as in 12.")
 
     def answer(self, part: Part, value: str) -> None:
         """Take an answer, and withdraw each verdict that may no longer hold."""
-        if part.type is Type.LEAVES and value != NONE:
-            ticked = set(part.chosen(self.answers.get(part.name, ""))) ^ {value}
-            value = ", ".join(leaf for leaf in part.options if leaf in ticked)
-        elif part.type is Type.LEAVES and self.answers.get(part.name) == NONE:
-            value = ""
+        if part.type is Type.LEAVES:
+            value = toggled(part, self.answers.get(part.name, ""), value)
         self.answers[part.name] = value
         if self.remarks:
-            above = self.worked_from(part)
-            self.remarks = [
-                remark
-                for remark in self.remarks
-                if remark.part != part.name
-                and (remark.part not in above or remark.verdict is Verdict.RIGHT)
-            ]
+            self.remarks = [remark for remark in self.remarks if self.still_holds(remark, part)]
             self.reply = ticks_and_crosses(self.remarks)
+
+    def still_holds(self, remark: Remark, changed: Part) -> bool:
+        if remark.part == changed.name:
+            return False
+        return remark.verdict is Verdict.RIGHT or remark.part not in self.worked_from(changed)
 
     def worked_from(self, part: Part) -> list[str]:
         """The parts that a student works out from this one: the nodes above it, and the move."""
         if part.target is None:
             return []
-        above = [("value", node) for node in self.question.tree.ancestors(part.target[1])]
+        _, node = part.target
+        above = [("value", ancestor) for ancestor in self.question.tree.ancestors(node)]
         return [p.name for p in self.question.parts if p.target in above or p.type is Type.CHOICE]
 
-    def check(self, feedback: Feedback) -> None:
+    def check(self) -> None:
+        feedback = self.question.mark(self.answers)
         self.remarks = feedback.remarks if feedback.attempted else []
         self.reply = feedback.words
         self.made |= {(name, self.question.title) for name in feedback.certain_mistakes}
 
-    def hint(self, feedback: Feedback) -> None:
+    def hint(self) -> None:
         """Each time that it is asked about the same part, it says more."""
+        feedback = self.question.mark(self.answers)
         hints = feedback.next_hints or ["Every part earns its mark. Press Check to see."]
-        self.hinted[hints[0]] += 1
-        self.reply = paragraphs(*hints[: self.hinted[hints[0]]])
+        first = hints[0]
+        self.hints_given[first] += 1
+        self.reply = paragraphs(*hints[: self.hints_given[first]])
+
+    @property
+    def work(self) -> Work:
+        """Its data are the arguments of `restore`."""
+        sheets = {title: answers for title, answers in self.sheets.items() if answers}
+        data = {"seed": self.seed, "own": self.is_own, "sheets": sheets, "made": sorted(self.made)}
+        return Work(self.key, data)
 
     def restore(
         self, seed: Seed, own: bool, sheets: dict[str, dict[str, str]], made: list[list[str]]
     ) -> None:
-        self.sheets, self.made = sheets, {(name, title) for name, title in made}
         self.go_to(Seed(*seed))
         if own and self.own:
             self.ask(self.own)
-        self.reply = paragraphs("Your answers are as you left them.") if self.answers else NOTHING
+        self.sheets = sheets
+        # Another version of emm may have known other mistakes.
+        self.made = {(name, title) for name, title in made if name in MISTAKES}
+        if self.answers:
+            self.reply = paragraphs("Your answers are as you left them.")
 
     def screen(self) -> Screen:
-        asked, own = self.question, self.question is self.own
-        figure, hotspots = answer_sheet(asked, self.answers, self.remarks)
+        figure, hotspots = answer_sheet(self.question, self.answers, self.remarks)
+        return Screen(
+            settings=[] if self.is_own else self.settings(),
+            prompt=paragraphs(f"{self.question.title} {self.question.prompt}".strip()),
+            figure=figure,
+            controls=[*hotspots, *self.buttons()],
+            reply=self.reply,
+            more=self.tally(),
+            work=self.work,
+        )
+
+    def buttons(self) -> list[Control]:
         buttons = [
             Control("button", "check", "Check", keys=["Enter"], primary=True),
             Control("button", "hint", "Hint"),
             Control("button", "solution", "Show solution"),
             Control("button", "clear", "Clear"),
-            Control("button", "next", "More practice" if own else "Next"),
+            Control("button", "next", "More practice" if self.is_own else "Next"),
         ]
-        if self.own and not own:
+        if self.own and not self.is_own:
             buttons.append(Control("button", "own", "Back to the first question"))
-        counts = Counter(sorted(name for name, _ in self.made)).most_common()
-        rows = [(MISTAKES[name].title, count) for name, count in counts]
-        sheets = {title: answers for title, answers in self.sheets.items() if answers}
-        work = {"seed": self.seed, "own": own, "sheets": sheets, "made": sorted(self.made)}
-        return Screen(
-            settings=[] if own else self.settings(),
-            prompt=paragraphs(f"{asked.title} {asked.prompt}".strip()),
-            figure=figure,
-            controls=[*hotspots, *buttons],
-            reply=self.reply,
-            more=table("Your mistakes so far", ["mistake", "questions"], rows) if rows else NOTHING,
-            work=Work(self.key, work),
-        )
+        return buttons
+
+    def tally(self) -> Rich:
+        """In how many questions each mistake was made, the commonest first."""
+        if not self.made:
+            return NOTHING
+        counts = Counter(name for name, _ in sorted(self.made))
+        rows = [(MISTAKES[name].title, count) for name, count in counts.most_common()]
+        return table("Your mistakes so far", ["mistake", "questions"], rows)
 
     def settings(self) -> list[Control]:
         offered = [name for name in KINDS if name not in RETIRED or name == self.seed.kind]
         kinds = {name: KINDS[name].TITLE for name in offered}
         levels = {str(level): str(level) for level in LEVELS}
         return [
-            Control("text", "number", "Question", self.number),
+            Control("text", "number", "Question", self.typed_number),
             Control("select", "kind", "Kind", self.seed.kind, options=kinds),
             Control("select", "level", "Level", str(self.seed.level), options=levels),
         ]
-
-
-def answer_sheet(
-    asked: Question, answers: Mapping[str, str], remarks: Sequence[Remark] = ()
-) -> tuple[Figure, list[Control]]:
-    """A question's figure, and a control for each thing to type or click, in order of working."""
-    clicked = {part.name: answers.get(part.name, "") for part in asked.parts if part.options}
-    annotations = with_answers(asked.annotations, asked.parts, clicked, remarks)
-    notes = {remark.part: remark.message for remark in remarks}
-    controls = [
-        control
-        for part in asked.parts
-        for control in _controls(part, answers.get(part.name, ""), notes.get(part.name, ""))
-    ]
-    return annotated(asked.tree, annotations), controls
-
-
-def _name(part: Part) -> str:
-    return f"part {part.name}"  # a node could be called "check"
-
-
-def _controls(part: Part, answer: str, note: str) -> Iterator[Control]:
-    name, chosen = _name(part), part.chosen(answer)
-    if not part.options:
-        yield Control(
-            "text", name, part.title, answer, part.target, placeholder=part.cue, note=note
-        )
-    for option, spot in part.options.items():
-        label, checked = f"{part.title}: {option}", option in chosen
-        if part.type is Type.CHOICE:
-            yield Control("radio", name, label, option, spot, checked, note=note)
-        else:
-            yield Control("checkbox", name, label, option, spot, checked, note=note)
-    if part.type is Type.LEAVES:
-        yield Control("checkbox", name, "No leaf is skipped", NONE, checked=answer == NONE)
-    if not part.target and part.type is not Type.CHOICE:
-        yield Control("heading", name, "")

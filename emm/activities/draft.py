@@ -29,20 +29,24 @@ class Draft(NamedTuple):
     below: tuple[str, ...] = ()  # the comments after its last descendant
 
     def at(self, path: Path) -> "Draft":
-        return self.children[path[0]].at(path[1:]) if path else self
+        node = self
+        for index in path:
+            node = node.children[index]
+        return node
 
     def put(self, path: Path, node: "Draft") -> "Draft":
         """A copy with `node` at `path`."""
         if not path:
             return node
+        first, rest = path[0], path[1:]
         children = list(self.children)
-        children[path[0]] = children[path[0]].put(path[1:], node)
+        children[first] = children[first].put(rest, node)
         return self._replace(children=tuple(children))
 
     def breadth_first(self) -> list[tuple[Path, "Draft"]]:
         """Every node with its path, in the order in which a Tree numbers them."""
         found: list[tuple[Path, Draft]] = [((), self)]
-        for path, node in found:
+        for path, node in found:  # which grows as we go
             found += [((*path, i), child) for i, child in enumerate(node.children)]
         return found
 
@@ -55,46 +59,67 @@ class Draft(NamedTuple):
 
 
 def from_tree(tree: Tree, node: int = 0) -> Draft:
-    def text(number: Fraction | str | None) -> str:
-        return spell(number) if isinstance(number, Fraction) else number or ""
+    return Draft(
+        kind=tree.kind(node),
+        value=_as_text(tree.payoff(node)),
+        label=tree.label(node),
+        probability=_as_text(tree.probability(node)),
+        name=tree.given_name(node),
+        children=tuple(from_tree(tree, child) for child in tree.children(node)),
+    )
 
-    value, probability = text(tree.payoff(node)), text(tree.probability(node))
-    children = tuple(from_tree(tree, child) for child in tree.children(node))
-    name = tree.given_name(node)
-    return Draft(tree.kind(node), value, tree.label(node), probability, name, children)
+
+def _as_text(number: Fraction | str | None) -> str:
+    if isinstance(number, Fraction):
+        return spell(number)
+    return number or ""
 
 
 def from_json(data: list[Any]) -> Draft:
     """JSON keeps a draft as a list."""
     kind, value, label, probability, name, children, above, beside, below = data
-    texts = str(value), str(label), str(probability), str(name)
-    comments = tuple(above), str(beside), tuple(below)
-    return Draft(Kind(kind), *texts, tuple(map(from_json, children)), *comments)
+    return Draft(
+        kind=Kind(kind),
+        value=str(value),
+        label=str(label),
+        probability=str(probability),
+        name=str(name),
+        children=tuple(from_json(child) for child in children),
+        above=tuple(above),
+        beside=str(beside),
+        below=tuple(below),
+    )
 
 
 class Reading:
     """A draft as a Tree that can be drawn, and what is wrong at each node that breaks a rule.
 
     A broken leaf has no value, and the outcomes of a broken chance node have no probabilities.
+    `paths`, `drafts` and `problems` go by the Tree's node numbers.
     """
 
     def __init__(self, draft: Draft) -> None:
         found = draft.breadth_first()
-        check_size(levels=len(found[-1][0]))
         self.paths = [path for path, _ in found]
         self.drafts = [node for _, node in found]
         self.problems: dict[int, str] = {}
+        check_size(levels=max(map(len, self.paths)))
         made: dict[Path, Node] = {}
-        for number, (path, node) in reversed(list(enumerate(found))):
+        for number in reversed(range(len(found))):  # children before their parent
+            path, node = found[number]
             children = [made[*path, i] for i in range(len(node.children))]
             try:
                 made[path] = _checked(node, children)
             except TreeError as error:
                 self.problems[number] = str(error)
-                branches = [Branch(c.label, child) for c, child in zip(node.children, children)]
-                size = 1 + sum(child.size for child in children)
-                made[path] = Node(node.kind, tuple(branches), name=node.name, size=size)
+                made[path] = _unchecked(node, children)
         self.tree = Tree(made[()])
+
+    def number(self, path: Path) -> int:
+        return self.paths.index(path)
+
+    def is_outcome(self, node: int) -> bool:
+        return node > 0 and self.tree.kind(self.tree.parent(node)) is Kind.CHANCE
 
 
 def _checked(node: Draft, children: list[Node]) -> Node:
@@ -105,3 +130,10 @@ def _checked(node: Draft, children: list[Node]) -> Node:
         for typed, child in zip(node.children, children)
     ]
     return inner(node.kind, branches, node.name)
+
+
+def _unchecked(node: Draft, children: list[Node]) -> Node:
+    """Only its shape, with none of its numbers."""
+    branches = tuple(Branch(typed.label, child) for typed, child in zip(node.children, children))
+    size = 1 + sum(child.size for child in children)
+    return Node(node.kind, branches, name=node.name, size=size)

@@ -1,15 +1,17 @@
 """Changing a tree, in its figure or as text, and watching its values follow."""
 
+from dataclasses import replace
+
 from emm.activities import draft_text
 from emm.activities.activity import Control, Event, Screen
 from emm.activities.draft import Draft, Reading, from_tree
-from emm.activities.editor import Editor, Version
+from emm.activities.editor import Editor, Version, with_boxes
 from emm.algorithms.backing_up import back_up, best_moves
 from emm.errors import TreeError
 from emm.exact import show, spell
 from emm.exercises.feedback import Remark, Verdict, ticks_and_crosses
 from emm.explanations.working import working
-from emm.figures.annotations import UNKNOWN, Annotations, Place
+from emm.figures.annotations import UNKNOWN, Badge, Place
 from emm.figures.trees import annotated, check_drawable
 from emm.game import Kind, Value
 from emm.markup import Rich, paragraphs
@@ -47,7 +49,8 @@ class Explorer(Editor):
     def turned(self, node: Draft, kind: str) -> Draft:
         """As far as can be, the node keeps its value."""
         if kind == Kind.LEAF:
-            value = _known_values(Reading(node)).get(0)
+            reading = Reading(node)
+            value = _known_values(reading, _problems(reading)).get(0)
             text = "" if value is None else spell(value)
             return node._replace(kind=Kind.LEAF, value=text, children=())
         children = node.children or (Draft(value=node.value), Draft(value=node.value))
@@ -60,18 +63,21 @@ class Explorer(Editor):
 
     def screen(self) -> Screen:
         reading = Reading(self.now.draft)
-        tree, selected = reading.tree, reading.paths.index(self.now.selected)
-        values = {} if self.now.refusal else _known_values(reading)
-        problems, fields = _problems(reading), _fields(reading)
-        solved = [node for node in tree.inner if node in values]
-        annotations = Annotations(
-            notes={n: show(values[n]) if n in values else UNKNOWN for n in tree.inner},
-            bold={move.state for node in solved for move in best_moves(tree, node, values)},
-            name_leaves=True,
-            probabilities={n: text for (box, n), text in fields.items() if box == "probability"},
-            fields=fields,
-            badges={("node" if tree.children(n) else "value", n): "wrong" for n in problems},
-        )
+        tree = reading.tree
+        selected = reading.number(self.now.selected)
+        problems = _problems(reading)
+        values = _known_values(reading, problems) if self.unlocked else {}
+        fields = _fields(reading)
+        notes = dict.fromkeys(tree.inner, UNKNOWN)
+        best: set[int] = set()
+        for node in tree.inner:
+            if node in values:
+                notes[node] = show(values[node])
+                best.update(move.state for move in best_moves(tree, node, values))
+        crosses: dict[Place, Badge] = {
+            ("node" if tree.children(node) else "value", node): "wrong" for node in problems
+        }
+        annotations = replace(with_boxes(fields), notes=notes, bold=best, badges=crosses)
         text = Control("textarea", "text", "Whole tree", self.now.text)
         return Screen(
             settings=self.toolbar(reading),
@@ -94,31 +100,33 @@ class Explorer(Editor):
             remarks = [Remark(tree.name(n), Verdict.WRONG, said) for n, said in problems.items()]
             return ticks_and_crosses(remarks)
         way_up = [node for node in [selected, *tree.ancestors(selected)] if tree.children(node)]
-        lines = [working(tree, node, values) for node in way_up]
-        return paragraphs(*lines or [f"The value is {show(values[0])}."])
+        if not way_up:
+            return paragraphs(f"The value is {show(values[0])}.")
+        return paragraphs(*[working(tree, node, values) for node in way_up])
 
 
 def _fields(reading: Reading) -> dict[Place, str]:
+    """The text in each box."""
     fields: dict[Place, str] = {}
-    tree = reading.tree
-    for node in tree.walk():
-        if node > 0 and tree.kind(tree.parent(node)) is Kind.CHANCE:
+    for node in reading.tree.walk():
+        if reading.is_outcome(node):
             fields["probability", node] = reading.drafts[node].probability
-        if not tree.children(node):
+        if not reading.tree.children(node):
             fields["value", node] = reading.drafts[node].value
     return fields
 
 
 def _problems(reading: Reading) -> dict[int, str]:
+    """A sketch may have a leaf with no number, but this tree may not."""
     tree = reading.tree
     empty = [leaf for leaf in tree.leaves if isinstance(tree.payoff(leaf), str)]
     problems = dict.fromkeys(empty, "this leaf needs a number") | reading.problems
     return {node: sentence(problems[node]) for node in sorted(problems)}
 
 
-def _known_values(reading: Reading) -> dict[int, Value]:
+def _known_values(reading: Reading, broken: dict[int, str]) -> dict[int, Value]:
     """The value of each node that has nothing broken at it or below it."""
-    tree, broken = reading.tree, _problems(reading)
+    tree = reading.tree
     values: dict[int, Value] = {}
     for node in reversed(tree.nodes):
         children = tree.children(node)

@@ -42,14 +42,19 @@ def _rich(shown: object) -> Rich:
         return shown
     if isinstance(shown, Tree):
         return preview(shown)
-    return shown.rich if isinstance(shown, Shown) else paragraphs(*str(shown).split("\n"))
+    if isinstance(shown, Shown):
+        return shown.rich
+    return paragraphs(*str(shown).split("\n"))
 
 
 class Prediction:
     def __init__(self, question: str, shown: Rich, answer: Value, options: list[str]) -> None:
-        self.question, self.shown, self.answer, self.options = question, shown, answer, options
+        self.question = question
+        self.shown = shown
+        self.answer = answer
+        self.options = options
         self.guess = ""
-        self.verdict: Rich | None = None  # None while the answer is covered
+        self.covered = True
 
     @property
     def recipe(self) -> dict[str, object]:
@@ -74,7 +79,7 @@ class Prediction:
         elif event.name == "guess":
             self.guess = event.value
         else:
-            self.verdict = self.judged() if self.verdict is None else None
+            self.covered = not self.covered
 
     @property
     def stated(self) -> str:
@@ -102,31 +107,33 @@ class Prediction:
             return False
 
     def screen(self) -> Screen:
-        covered = self.verdict is None
-        hidden = (paragraphs(self.stated) if self.stated else NOTHING) + self.shown
+        hidden = self.shown
+        if self.stated:
+            hidden = paragraphs(self.stated) + hidden
         lead = "Predict." if self.options or self.answer is not None else "Your turn."
-        reply = self.verdict or NOTHING
-        controls = self.guesses(enabled=covered)
+        reply = NOTHING if self.covered else self.judged()
+        controls = self.guesses()
         if hidden.html:
-            label = "Show the answer" if covered else "Cover it again"
-            controls.append(Control("button", "show", label, keys=["Enter"], primary=covered))
+            label = "Show the answer" if self.covered else "Cover it again"
+            controls.append(Control("button", "show", label, keys=["Enter"], primary=self.covered))
         elif self.options and self.guess:  # the notebook itself goes on to the answer
             reply = paragraphs(f"You said {self.guess}. Hold on to that, and read on.")
         return Screen(
             prompt=Rich(fragment("lead", lead, self.question), f"{lead} {self.question}"),
             controls=controls,
             reply=reply,
-            more=NOTHING if covered else self.shown,
+            more=NOTHING if self.covered else self.shown,
             covered=hidden,
             work=Work(f"predict {self.question} {self.options} {hidden}", self.guess),
         )
 
-    def guesses(self, enabled: bool) -> list[Control]:
+    def guesses(self) -> list[Control]:
+        """A guess is locked while its answer shows, but the reader's own words are not."""
         if self.options:
             return [
-                Control("radio", "guess", one, one, checked=one == self.guess, enabled=enabled)
+                Control("radio", "guess", one, one, checked=one == self.guess, enabled=self.covered)
                 for one in self.options
             ]
         if self.answer is None:
             return [Control("prose", "guess", "In your own words", self.guess)]
-        return [Control("text", "guess", "Your guess", self.guess, enabled=enabled)]
+        return [Control("text", "guess", "Your guess", self.guess, enabled=self.covered)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
-from emm.activities.activity import RESTORE, Activity, Control, Event, Screen
+from emm.activities.activity import RESTORE, Activity, Control, Event, Screen, Work
 from emm.errors import TreeError
 from emm.figures import svg
 from emm.figures.scene import Scene
@@ -28,8 +28,9 @@ class Session:
             with warnings.catch_warnings(record=True) as warned:
                 warnings.simplefilter("always", UserWarning)
                 self.screen = self._after(event)
-            notes = {f"Note: {w.message}.": None for w in warned if w.category is UserWarning}
-            self.screen = replace(self.screen, reply=self.screen.reply + paragraphs(*notes))
+            notes = [f"Note: {w.message}." for w in warned if w.category is UserWarning]
+            once_each = paragraphs(*dict.fromkeys(notes))
+            self.screen = replace(self.screen, reply=self.screen.reply + once_each)
         self.answered = str(message["id"])
 
     def _expects(self, event: Event) -> bool:
@@ -59,37 +60,45 @@ class Session:
 
 
 def _allows(control: Control, value: str) -> bool:
-    return control.type in ("text", "textarea", "prose") or value in [
-        control.value,
-        *control.options,
-    ]
+    if control.type in ("text", "textarea", "prose"):
+        return True
+    return value == control.value or value in control.options
 
 
 def to_json(screen: Screen) -> Json:
     """A screen as `activity.js` draws it."""
-    figure, work = screen.figure, screen.work
-    scene = figure.scene if figure else Scene(0, 0, [])
-    in_view = scene.spots.get(screen.in_view)
-
-    def control(one: Control) -> Json:
-        spot = None if one.spot is None else scene.spots[one.spot]._asdict()
-        return vars(one) | {"spot": spot, "options": list(one.options.items())}
-
+    scene = screen.figure.scene if screen.figure else Scene(0, 0, [])
     return {
-        "settings": [control(one) for one in screen.settings],
+        "settings": [_control(control, scene) for control in screen.settings],
         "prompt": screen.prompt.html,
-        "figure": {
-            "svg": svg.themed(scene, figure.alt, style="") if figure else "",
-            "theme": svg.THEME,  # apart, since replacing a <style> restyles the whole page
-            "words": bullets(figure.description.split("\n")).html if figure else "",
-            "width": scene.width,
-            "height": scene.height,
-            "inView": in_view.x if in_view else 0,
-        },
-        "controls": [control(one) for one in screen.controls],
+        "figure": _figure(screen, scene),
+        "controls": [_control(control, scene) for control in screen.controls],
         "reply": screen.reply.html,
         "log": screen.log.html,
         "more": screen.more.html,
         "large": screen.large,
-        "work": work and {"key": sha256(work.key.encode()).hexdigest()[:16], "data": work.data},
+        "work": _work(screen.work) if screen.work else None,
     }
+
+
+def _control(control: Control, scene: Scene) -> Json:
+    spot = None if control.spot is None else scene.spots[control.spot]._asdict()
+    return vars(control) | {"spot": spot, "options": list(control.options.items())}
+
+
+def _figure(screen: Screen, scene: Scene) -> Json:
+    figure = screen.figure
+    in_view = scene.spots.get(screen.in_view)
+    return {
+        "svg": svg.themed(scene, figure.alt, style="") if figure else "",
+        "theme": svg.THEME,  # apart, since replacing a <style> restyles the whole page
+        "words": bullets(figure.description.split("\n")).html if figure else "",
+        "width": scene.width,
+        "height": scene.height,
+        "inView": in_view.x if in_view else 0,
+    }
+
+
+def _work(work: Work) -> Json:
+    """The key is hashed, since it is long and may hold an answer."""
+    return {"key": sha256(work.key.encode()).hexdigest()[:16], "data": work.data}

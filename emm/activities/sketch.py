@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import ClassVar
 
 from emm.activities.activity import Screen
 from emm.activities.draft import DOTS, Draft, Reading
-from emm.activities.editor import Editor
+from emm.activities.editor import Editor, with_boxes
 from emm.algorithms.checked import Checked
 from emm.errors import TreeError, check_count, quote
 from emm.exact import number, show
@@ -14,7 +15,7 @@ from emm.exercises.feedback import Remark, Verdict, ticks_and_crosses
 from emm.exercises.sketches import FOLLOWS_THE_RULES
 from emm.exercises.sketches.comparing import faults
 from emm.exercises.sketches.fault import UNKNOWN, Fault
-from emm.figures.annotations import Annotations, Badge, Place
+from emm.figures.annotations import Badge, Place
 from emm.figures.trees import annotated
 from emm.game import Game, Kind
 from emm.markup import Rich, fragment, paragraphs
@@ -39,11 +40,14 @@ class Sketcher(Editor):
     def __init__(self, game: Game, depth: int) -> None:
         which = re.sub(r" at 0x\w+", "", f"{game} {game.start}")  # addresses change on a restart
         super().__init__(Draft(), f"sketch {which} {depth}")
-        self.game, self.depth = game, depth
+        self.game = game
+        self.depth = depth
 
     def turned(self, node: Draft, kind: str) -> Draft:
-        if kind in (Kind.LEAF, DOTS):
-            return node._replace(kind=Kind.LEAF, value=DOTS if kind == DOTS else "", children=())
+        if kind == DOTS:
+            return node._replace(kind=Kind.LEAF, value=DOTS, children=())
+        if kind == Kind.LEAF:
+            return node._replace(kind=Kind.LEAF, value="", children=())
         children = tuple(child._replace(label="", probability="") for child in node.children)
         return node._replace(kind=Kind(kind), value="", children=children or (Draft(), Draft()))
 
@@ -52,21 +56,17 @@ class Sketcher(Editor):
 
     def screen(self) -> Screen:
         reading = Reading(self.now.draft)
-        tree, remarks = reading.tree, _remarks(reading, self.game, self.depth)
+        remarks = _remarks(reading, self.game, self.depth)
         fields: dict[Place, str] = {}
-        for node in tree.walk():
-            if node > 0 and tree.kind(tree.parent(node)) is Kind.CHANCE:
+        for node in reading.tree.walk():
+            if reading.is_outcome(node):
                 fields["label", node] = reading.drafts[node].label
                 fields["probability", node] = reading.drafts[node].probability
-        crosses: dict[Place, Badge] = {
+        badges: dict[Place, Badge] = {
             ("node", node): "wrong" for node, remark in remarks if remark.verdict is Verdict.WRONG
         }
-        annotations = Annotations(
-            name_leaves=True,
-            probabilities={n: text for (box, n), text in fields.items() if box == "probability"},
-            fields=fields,
-            badges=crosses if remarks else {("node", 0): "right"},
-        )
+        if not remarks:
+            badges["node", 0] = "right"
         notes = {node: remark.message for node, remark in remarks}
         return Screen(
             settings=self.toolbar(reading),
@@ -74,22 +74,22 @@ class Sketcher(Editor):
                 f"Draw the game's tree, {counted(self.depth, 'move')} deep. Select a node, "
                 "then say who acts there. Use Repeat for a part that looks like another."
             ),
-            figure=annotated(tree, annotations),
+            figure=annotated(reading.tree, replace(with_boxes(fields), badges=badges)),
             controls=list(self.hotspots(reading, fields, notes)),
             reply=self.notice + _reply([remark for _, remark in remarks]),
-            in_view=("node", reading.paths.index(self.now.selected)),
+            in_view=("node", reading.number(self.now.selected)),
             work=self.work,
         )
 
 
 def _remarks(reading: Reading, game: Game, depth: int) -> list[tuple[int, Remark]]:
     """What is wrong or still to do, each with its node. A finished, right sketch has nothing."""
-    tree, found = reading.tree, faults(reading.tree, game, depth)
+    found = faults(reading.tree, game, depth)
     remarks = [(fault.node, _remark(reading, fault)) for fault in found]
     wrong = {node for node, remark in remarks if remark.verdict is Verdict.WRONG}
     short = {fault.node for fault in found if fault.name == "dropped-outcome"}
     for node in reading.problems:
-        if wrong.isdisjoint([node, *tree.ancestors(node)]):  # mend the larger fault first
+        if wrong.isdisjoint([node, *reading.tree.ancestors(node)]):  # mend the larger fault first
             remarks.append((node, _probabilities(reading, node, node in short)))
     return sorted(remarks, key=lambda pair: pair[0])
 
@@ -113,7 +113,8 @@ def _is_closed(reading: Reading, fault: Fault) -> bool:
 
 def _probabilities(reading: Reading, node: int, is_short: bool) -> Remark:
     """Why a chance node's probabilities cannot be compared with the rules yet."""
-    name, outcomes = reading.tree.name(node), reading.drafts[node].children
+    name = reading.tree.name(node)
+    outcomes = reading.drafts[node].children
     typed = [outcome.probability.strip() for outcome in outcomes]
     try:
         given = [number(text) for text in typed if text.lower() not in ("", "rest")]
@@ -139,4 +140,5 @@ def _reply(remarks: list[Remark]) -> Rich:
             to_do.setdefault(remark.message, []).append(remark.part)
     to_mend = [remark for remark in remarks if remark.verdict is not Verdict.BLANK]
     tasks = [Remark(listed(names), Verdict.BLANK, task) for task, names in to_do.items()]
-    return Rich(fragment("verdicts", "", [*to_mend, *tasks]), ticks_and_crosses(remarks).text)
+    html = fragment("verdicts", "", [*to_mend, *tasks])
+    return Rich(html, ticks_and_crosses(remarks).text)

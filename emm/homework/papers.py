@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 from emm.activities.activity import Control, Screen
-from emm.activities.answer import answer_sheet
+from emm.activities.answer_sheet import answer_sheet
 from emm.activities.session import to_json
 from emm.exercises.parts import Type
 from emm.exercises.question import Question

@@ -61,6 +61,17 @@ const FRAME = `
   <details class="emm-in-words"><summary>This figure in words</summary>
     <div class="emm-words"></div>
   </details>`;
+const VERBATIM = 'autocomplete="off" autocapitalize="off" spellcheck="false"';
+const ELEMENTS = {
+  button: "<button></button>",
+  text: `<input type="text" ${VERBATIM}>`,
+  textarea: `<pre aria-hidden="true"></pre><textarea wrap="off" ${VERBATIM}></textarea>`,
+  prose: '<textarea rows="3"></textarea>',
+  radio: '<input type="radio">',
+  checkbox: '<input type="checkbox">',
+  select: "<select></select>",
+  heading: "<span></span>",
+};
 const PAUSE = 200; // milliseconds without a keystroke, after which what was typed is sent
 
 /** One activity on a page. Give `draw` each screen; `send` is given each event. */
@@ -72,7 +83,7 @@ export class View {
   #id = newId();
   #timer = 0;
   #awaited = ""; // the id of the last event sent, until a screen answers it
-  #pressed = false;
+  #pressed = false; // whether that event was a button's, so that its reply should be seen
 
   /** @param {HTMLElement} root  @param {(message: Message) => void} send */
   constructor(root, send) {
@@ -102,9 +113,8 @@ export class View {
     this.#fill("prompt", screen.prompt);
     this.#fill("log", screen.log);
     this.#fill("more", screen.more);
-    if (this.#fill("reply", screen.reply) && this.#pressed) {
-      this.#part("reply").scrollIntoView({ block: "nearest" });
-    }
+    const hasNewReply = this.#fill("reply", screen.reply);
+    if (hasNewReply && this.#pressed) this.#part("reply").scrollIntoView({ block: "nearest" });
     this.#markOverflow();
     if (screen.prompt !== before?.prompt || screen.figure.inView !== before.figure.inView) {
       this.#bringIntoView();
@@ -130,7 +140,8 @@ export class View {
   #drawFigure({ figure }) {
     this.root.style.setProperty("--width", String(figure.width));
     this.root.style.setProperty("--height", String(figure.height));
-    this.#part("stage").hidden = this.#part("in-words").hidden = !figure.svg;
+    this.#part("stage").hidden = !figure.svg;
+    this.#part("in-words").hidden = !figure.svg;
     this.#fill("theme", figure.theme);
     this.#fill("picture", figure.svg);
     this.#fill("words", figure.words);
@@ -140,8 +151,7 @@ export class View {
    * @param {Screen} screen */
   #drawControls({ settings, controls }) {
     const focused = /** @type {HTMLElement | null} */ (this.root.querySelector(":focus"));
-    const settled = !this.#awaited && !this.#unsent; // or the student is ahead of this screen
-    const old = this.#drawn;
+    const before = this.#drawn;
     this.#drawn = new Map();
     const rows = {
       settings,
@@ -150,30 +160,36 @@ export class View {
       texts: controls.filter((control) => control.type === "textarea"),
     };
     for (const [row, members] of Object.entries(rows)) {
-      const wrappers = members.map((control) => {
-        const key = JSON.stringify([
-          row,
-          control.type,
-          control.name,
-          isTyped(control) || control.value,
-        ]);
-        const drawn = old.get(key) ?? create(control);
-        const isNew = !old.has(key);
-        if (isNew) drawn.input.name = `${this.#id} ${control.name}`; // radios group by name
-        if (isNew || JSON.stringify(control) !== JSON.stringify(drawn.control))
-          update(drawn, control);
-        drawn.control = control;
-        if (isNew || settled) setValue(drawn);
+      const wrappers = [];
+      for (const control of members) {
+        const key = identity(row, control);
+        const drawn = this.#drawControl(control, before.get(key));
         this.#drawn.set(key, drawn);
-        return drawn.wrapper;
-      });
+        wrappers.push(drawn.wrapper);
+      }
       arrange(this.#part(row), wrappers);
     }
-    if (focused && !focused.matches(":focus:not(:disabled)")) {
-      const usable = focused.isConnected && !focused.matches(":disabled");
-      const next = this.#part("body").querySelector("input:enabled, [aria-disabled=false]");
-      /** @type {HTMLElement} */ (usable ? focused : (next ?? this.root)).focus();
+    if (focused) this.#keepFocus(focused);
+  }
+
+  /** @param {Control} control  @param {Drawn | undefined} drawn  as it was on the last screen */
+  #drawControl(control, drawn) {
+    if (!drawn) return create(control, `${this.#id} ${control.name}`);
+    if (JSON.stringify(control) !== JSON.stringify(drawn.control)) update(drawn, control);
+    const studentIsAhead = this.#awaited || this.#unsent;
+    if (!studentIsAhead) setValue(drawn);
+    return drawn;
+  }
+
+  /** Give the focus back to the element that had it or, if that cannot be used, to the first
+   * control that can. @param {HTMLElement} element */
+  #keepFocus(element) {
+    if (element.isConnected && !element.matches(":disabled")) {
+      if (!element.matches(":focus")) element.focus();
+      return;
     }
+    const first = this.#part("body").querySelector("input:enabled, [aria-disabled=false]");
+    /** @type {HTMLElement} */ (first ?? this.root).focus();
   }
 
   /** Whatever scrolls says so, and can be scrolled by keyboard. */
@@ -307,34 +323,38 @@ function newId() {
   return Math.random().toString(36).slice(2);
 }
 
-/** @param {Control} control */
-function isTyped({ type }) {
-  return ["text", "textarea", "prose", "select"].includes(type);
+/** What makes a control the same one on the next screen. Buttons, radios and checkboxes that
+ * share a name differ in their values; in the others, the value is what the student entered.
+ * @param {string} row  @param {Control} control */
+function identity(row, { type, name, value }) {
+  const isEntered = ["text", "textarea", "prose", "select"].includes(type);
+  return JSON.stringify([row, type, name, isEntered ? "" : value]);
 }
 
-/** @param {Control} control  @returns {Drawn} */
-function create(control) {
-  const { type, spot } = control;
-  const wrapper = document.createElement(type === "heading" ? "div" : "label");
-  wrapper.className = `emm-control emm-${type}`;
-  let tag = type === "prose" ? 'textarea rows="3"' : String(type);
-  if (["text", "radio", "checkbox"].includes(type)) tag = `input type="${type}"`;
-  wrapper.innerHTML = `<span class="emm-${spot ? "reach" : "label"}"></span>`;
-  if (type === "textarea") wrapper.innerHTML += '<pre aria-hidden="true"></pre>';
-  wrapper.innerHTML += type === "heading" ? "<span></span>" : `<${tag}>`;
+/** @param {Control} control  @param {string} group  radios that share it exclude each other
+ * @returns {Drawn} */
+function create(control, group) {
+  const wrapper = document.createElement(control.type === "heading" ? "div" : "label");
+  wrapper.className = `emm-control emm-${control.type}`;
+  const caption = `<span class="${control.spot ? "emm-reach" : "emm-label"}"></span>`;
+  wrapper.innerHTML = caption + ELEMENTS[control.type];
   const input = /** @type {HTMLInputElement} */ (wrapper.lastElementChild);
-  const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false", wrap: "off" };
-  if (type === "text" || type === "textarea")
-    for (const pair of Object.entries(plain)) input.setAttribute(...pair);
-  return { control, wrapper, input };
+  input.name = group;
+  const drawn = { control, wrapper, input };
+  update(drawn, control);
+  setValue(drawn);
+  return drawn;
 }
 
 /** Set everything about a control but its value.
  * @param {Drawn} drawn  @param {Control} control */
-function update({ wrapper, input }, control) {
+function update(drawn, control) {
+  drawn.control = control;
+  const { wrapper, input } = drawn;
   const { type, label, spot } = control;
   if (spot) place(wrapper, spot);
-  else (type === "button" ? input : wrapper.children[0]).textContent = label;
+  else if (type === "button") input.textContent = label;
+  else wrapper.children[0].textContent = label;
   if (type === "heading") return;
   input.setAttribute("aria-label", label);
   input.title = control.note;
@@ -358,7 +378,8 @@ function setValue(drawn) {
   if (control.type === "textarea") numberLines(drawn);
 }
 
-/** @param {HTMLElement} wrapper  @param {Spot} spot */
+/** Lay a control over its spot. A click within `reach`, a polygon, counts as one on it.
+ * @param {HTMLElement} wrapper  @param {Spot} spot */
 function place(wrapper, { x, y, width, height, reach }) {
   /** @param {number} length  in the figure's own pixels */
   const scaled = (length) => `calc(${length} * var(--pixel))`;
@@ -371,7 +392,8 @@ function place(wrapper, { x, y, width, height, reach }) {
   });
   const band = /** @type {HTMLElement} */ (wrapper.firstElementChild);
   band.hidden = !reach.length;
-  band.style.clipPath = `polygon(${reach.map((corner) => corner.map(scaled).join(" ")).join(", ")})`;
+  const corners = reach.map(([left, top]) => `${scaled(left)} ${scaled(top)}`);
+  band.style.clipPath = `polygon(${corners.join(", ")})`;
 }
 
 /** @param {Drawn} textarea */

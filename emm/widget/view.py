@@ -36,8 +36,11 @@ class View:
 
         from emm.widget.live import Live
 
-        live = {"version_major": 2, "version_minor": 0, "model_id": Live(self.session).model_id}
-        display({WIDGET: live}, raw=True)
+        # Not `display(live)`, which would add the widget's repr to the notebook.
+        live = Live(self.session)
+        reference = {"version_major": 2, "version_minor": 0, "model_id": live.model_id}
+        display({WIDGET: reference}, raw=True)
+
         still = self.still
         html = TEMPLATES.get_template("still.html").render(still=still, no_kernel=NO_KERNEL)
         activity = self.session.activity
