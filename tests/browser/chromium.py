@@ -5,6 +5,13 @@ import shutil
 
 import pytest
 
+# Only what failed comes back: describing all that passed takes longer than the checks do.
+RUN_AXE = """async (selector) => {
+    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"];
+    const { violations } = await axe.run(selector, { runOnly, resultTypes: ["violations"] });
+    return violations.map((rule) => [rule.id, rule.nodes[0].html.slice(0, 200)]);
+}"""
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -28,11 +35,11 @@ def browser():
 @pytest.fixture(scope="session")
 def violations(browser):
     """A function that lists the WCAG 2.1 AA violations in part of a page."""
-    from axe_playwright_python.sync_playwright import Axe
+    from axe_playwright_python.base import AXE_SCRIPT
 
     def run(page, selector):
-        options = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
-        found = Axe().run(page, context=selector, options=options).response["violations"]
-        return [(rule["id"], rule["nodes"][0]["html"][:200]) for rule in found]
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
+        return page.evaluate(RUN_AXE, selector)
 
     return run

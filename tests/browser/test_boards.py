@@ -15,42 +15,44 @@ GAMES = {
 }
 
 
-def over(hosted):
-    playing = hosted.session.activity
-    return playing.game.kind(playing.moment.state) is Kind.LEAF
-
-
 def test_the_mouse_spins(host):
     hosted = host(emm.play(GAMES["chutes"], seed=2))
-    hosted["Spin"].click()
+    hosted.click("Spin")
     hosted.says("You spin")
 
 
 def test_a_touch_moves_a_pawn(host):
     hosted = host(emm.play(games.Race(), seed=2), width=390)
-    hosted["Roll"].tap()
-    pawn = hosted.page.get_by_label("Move from 0")
-    assert min(pawn.bounding_box()[side] for side in ("width", "height")) >= 24
-    pawn.tap()
+    hosted.tap("Roll")
+    hosted.page.get_by_label("Move from 0").tap()
     hosted.says("You move from the start")
+
+
+def test_on_a_phone_a_pawn_is_24_pixels(host):
+    hosted = host(emm.play(games.Race(), seed=2), width=390)
+    hosted.tap("Roll")
+    assert hosted.smallest_target >= 24
+
+
+def is_over(hosted):
+    playing = hosted.session.activity
+    return playing.game.kind(playing.moment.state) is Kind.LEAF
 
 
 @pytest.mark.parametrize("name", ["life", "race"])
 def test_the_keyboard_plays_a_whole_game(host, name):
     hosted = host(emm.play(GAMES[name], seed=2))
     for _ in range(3):
-        hosted.page.keyboard.press("Tab")
+        hosted.press("Tab")
         if hosted.page.evaluate("document.activeElement.matches('.emm-primary')"):
             break
     for _ in range(20):
-        if not over(hosted):
-            hosted.page.keyboard.press("Enter")
-            hosted.page.wait_for_timeout(50)
-            hosted.settle()
-    assert over(hosted)
+        if not is_over(hosted):
+            hosted.press("Enter")
+    assert is_over(hosted)
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_no_axe_violation(host, violations, name):
-    hosted = host(emm.play(GAMES[name]), width=390, dark=name in ("candy", "race", "cards"))
+def test_a_board_is_accessible(host, violations, name, dark):
+    hosted = host(emm.play(GAMES[name]), width=390, dark=dark)
     assert violations(hosted.page, "main") == []

@@ -19,50 +19,38 @@ def yahtzee():
     return view
 
 
-def press(hosted, *keys):
-    for key in keys:
-        hosted.page.keyboard.press(key)
-        hosted.settle()
-
-
-def prompt(hosted):
-    return hosted.session.screen.prompt.text
-
-
-@pytest.mark.parametrize("action", ["click", "tap"])
-def test_pig_by_mouse_and_touch(host, action):
+def test_pig_is_played_by_mouse_and_touch(host, gesture):
     hosted = host(pig(), width=390)
-    getattr(hosted["Hold"], action)()
+    getattr(hosted, gesture)("Hold")
     hosted.says("You hold and bank 3, making 12.")
 
 
-@pytest.mark.parametrize("action", ["click", "tap"])
-def test_yahtzee_by_mouse_and_touch(host, action):
+def test_yahtzee_is_played_by_mouse_and_touch(host, gesture):
     hosted = host(yahtzee(), width=390)
     for label in "Keep die 3, a 6", "Keep die 4, a 6", "Keep die 5, a 6", "Reroll 2 dice":
-        getattr(hosted[label], action)()
+        getattr(hosted[label], gesture)()
     hosted.says("You keep 6 6 6.")
-    for role, name in ("checkbox", "Sixes, for"), ("button", "in sixes"):
-        getattr(hosted.page.get_by_role(role, name=name), action)()
+    getattr(hosted.page.get_by_role("checkbox", name="Sixes, for"), gesture)()
+    getattr(hosted.page.get_by_role("button", name="in sixes"), gesture)()
     hosted.says("in sixes.")
 
 
-def test_a_whole_game_of_pig_by_keyboard(host):
+def test_the_keyboard_plays_a_whole_game_of_pig(host):
     hosted = host(emm.play(emm.games.Pig(12), seed=1))
-    press(hosted, "Tab")
+    hosted.press("Tab")
     for _ in range(30):
         if hosted.session.activity.moves:
-            press(hosted, "Enter")
-    assert prompt(hosted).strip().endswith(("You win!", "MIN wins."))
+            hosted.press("Enter")
+    assert hosted.prompt.strip().endswith(("You win!", "MIN wins."))
 
 
-def test_a_whole_game_of_yahtzee_by_keyboard(host):
+def test_the_keyboard_plays_a_whole_game_of_yahtzee(host):
     hosted = host(emm.play(emm.games.Yahtzee(scorecard(["sixes"])), seed=2))
-    press(hosted, "Tab", "Enter")
+    hosted.press("Tab", "Enter")
     for _ in range(2):
-        press(hosted, "Space", *["Tab"] * 5, "Enter")
-    press(hosted, "Space", "Tab", "Enter")
-    assert "Your final score is" in prompt(hosted)
+        hosted.press("Space", *["Tab"] * 5, "Enter")
+    hosted.press("Space", "Tab", "Enter")
+    assert "Your final score is" in hosted.prompt
 
 
 @pytest.mark.parametrize("key", ["Enter", "Space"])
@@ -71,25 +59,37 @@ def test_leaning_on_a_key_spends_no_box(host, key):
     use(view, "Reroll 5 dice")
     hosted = host(view)
     hosted["Reroll 5 dice"].focus()
-    press(hosted, *[key] * 6)
-    assert "2 boxes open" in prompt(hosted)
-    assert "no rolls left" in prompt(hosted)
+    hosted.press(*[key] * 6)
+    assert "2 boxes open" in hosted.prompt
+    assert "no rolls left" in hosted.prompt
 
 
 @pytest.mark.parametrize("game", [pig, yahtzee])
-def test_a_phone_has_large_targets_and_no_violations(host, violations, game):
-    page = host(game(), width=390, dark=True).page
-    boxes = [target.bounding_box() for target in page.locator("input, button").all()]
-    assert min(min(box["width"], box["height"]) for box in boxes) >= 24
-    assert page.locator(".emm-cue").is_hidden()
-    assert violations(page, "main") == []
+def test_on_a_phone_every_target_is_24_pixels(host, game):
+    assert host(game(), width=390).smallest_target >= 24
 
 
 @pytest.mark.parametrize("game", [pig, yahtzee])
-def test_the_game_and_why_fit_a_small_screen(host, violations, game):
+def test_a_phone_shows_the_whole_picture(host, game):
+    assert host(game(), width=390).page.locator(".emm-cue").is_hidden()
+
+
+@pytest.mark.parametrize("game", [pig, yahtzee])
+def test_the_game_is_accessible_on_a_dark_phone(host, violations, game):
+    assert violations(host(game(), width=390, dark=True).page, "main") == []
+
+
+@pytest.mark.parametrize("game", [pig, yahtzee])
+def test_the_game_and_why_fit_a_small_screen(host, game):
     hosted = host(game(), width=850)
     for label in "Why?", "Back to the game":
-        hosted[label].click()
-        hosted.settle()
+        hosted.click(label)
         assert hosted.page.locator("main").bounding_box()["height"] <= 650
+
+
+@pytest.mark.parametrize("game", [pig, yahtzee])
+def test_the_game_and_why_are_accessible(host, violations, game):
+    hosted = host(game(), width=850)
+    for label in "Why?", "Back to the game":
+        hosted.click(label)
         assert violations(hosted.page, "main") == []

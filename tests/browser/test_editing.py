@@ -1,11 +1,9 @@
 """Editing and sketching a tree, by mouse, touch and keyboard."""
 
 import pytest
-from samples import LECTURE
+from samples import LECTURE, use
 
 import emm
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 REPEAT = "Repeat (…)"
 CLICKS = [
@@ -26,44 +24,39 @@ def reach(hosted, label):
     page, target = hosted.page, hosted[label]
     is_node = target.get_attribute("type") == "radio"
     for _ in range(40):
-        hosted.settle()
         if target.evaluate("target => target === document.activeElement"):
             return
         on_a_node = page.evaluate("document.activeElement.type === 'radio'")
         tab = "Tab" if target.evaluate(IS_AHEAD) else "Shift+Tab"
-        page.keyboard.press("ArrowRight" if is_node and on_a_node else tab)
+        hosted.press("ArrowRight" if is_node and on_a_node else tab)
     pytest.fail(f"the keyboard does not reach {label}")
 
 
-@pytest.mark.parametrize(("action", "width"), [("click", 1000), ("tap", 390)])
-def test_sketching_by_pointer(host, action, width):
+@pytest.mark.parametrize(("gesture", "width"), [("click", 1000), ("tap", 390)])
+def test_a_tree_is_sketched_by_mouse_and_touch(host, gesture, width):
     hosted = host(two_coins(), width)
-    for label in CLICKS:
-        getattr(hosted[label], action)()
-        hosted.settle()
+    getattr(hosted, gesture)(*CLICKS)
     for label, typed in PROBABILITIES.items():
-        getattr(hosted[label], action)()
+        getattr(hosted, gesture)(label)
         hosted.page.keyboard.type(typed)
     hosted.says("Finished.")
 
 
-def test_sketching_by_keyboard(host):
+def test_a_tree_is_sketched_by_keyboard(host):
     hosted = host(two_coins())
     for label in CLICKS:
         reach(hosted, label)
-        hosted.page.keyboard.press("Space")
-        hosted.settle()
+        hosted.press("Space")
     for label, typed in PROBABILITIES.items():
         reach(hosted, label)
         hosted.page.keyboard.type(typed)
     hosted.says("Finished.")
 
 
-@pytest.mark.parametrize(("action", "width"), [("click", 1000), ("tap", 390)])
-def test_changing_a_node_by_pointer(host, action, width):
+@pytest.mark.parametrize(("gesture", "width"), [("click", 1000), ("tap", 390)])
+def test_a_node_is_changed_by_mouse_and_touch(host, gesture, width):
     hosted = host(emm.explore(LECTURE), width)
-    getattr(hosted["C, a chance node"], action)()
-    getattr(hosted["MIN"], action)()
+    getattr(hosted, gesture)("C, a chance node", "MIN")
     hosted.says("so MAX plays left")
 
 
@@ -71,25 +64,31 @@ def test_typing_in_a_leaf_changes_the_text(host):
     hosted = host(emm.explore(LECTURE))
     reach(hosted, "Value of C1")
     hosted.page.keyboard.type("-60")
-    expect(hosted["Whole tree"]).to_have_value(str(LECTURE.edit({"C1": -60})))
+    hosted.says("max(8.5, 5)")
+    assert hosted["Whole tree"].input_value() == str(LECTURE.edit({"C1": -60}))
+
+
+def test_the_lines_of_the_text_are_numbered_from_1(host):
+    hosted = host(emm.explore(emm.maximum(3, 5)))
+    hosted["Whole tree"].fill("max\n  3\n  mox")
+    assert hosted.page.locator(".emm-textarea pre").inner_text().split() == ["1", "2", "3"]
 
 
 def test_a_double_click_adds_one_branch(host):
     hosted = host(emm.explore(emm.maximum(3, 5)))
     hosted["Add branch"].dblclick()
     hosted.settle()
-    expect(hosted["Whole tree"]).to_have_value("max\n  3\n  5\n  0\n")
+    assert hosted["Whole tree"].input_value() == "max\n  3\n  5\n  0\n"
 
 
 def test_a_broken_paste_comes_back_after_a_restart(host):
     hosted = host(emm.explore(LECTURE))
     hosted["Whole tree"].fill("chance(1/2: 0, 1/3: 9)")
     hosted.says("short of 1")
-    hosted.restart(emm.explore(LECTURE))
-    expect(hosted["Probability of A2"]).to_have_value("1/3")
+    again = hosted.restarted(emm.explore(LECTURE))
+    assert again["Probability of A2"].input_value() == "1/3"
 
 
-@pytest.mark.parametrize("dark", [False, True])
 @pytest.mark.parametrize("typed", ["chance(1/2: 0, 1/3: ?)", "max("])
 def test_editing_is_accessible(host, violations, dark, typed):
     hosted = host(emm.explore(LECTURE), dark=dark)
@@ -98,10 +97,8 @@ def test_editing_is_accessible(host, violations, dark, typed):
     assert violations(hosted.page, "main") == []
 
 
-@pytest.mark.parametrize("dark", [False, True])
 def test_sketching_is_accessible(host, violations, dark):
-    hosted = host(two_coins(), 390, dark)
+    view = two_coins()
     for label in [*CLICKS, "Chance"]:
-        hosted[label].click()
-        hosted.settle()
-    assert violations(hosted.page, "main") == []
+        use(view, label)
+    assert violations(host(view, 390, dark).page, "main") == []

@@ -1,11 +1,17 @@
+"""The notebooks, and what only JupyterLab can show of an activity."""
+
+import shutil
+from pathlib import Path
+
 import pytest
+from jupyter_lab import Lab, serving
 from samples import ROOT
 
 import emm
 from emm.cli import main
 
-pytestmark = pytest.mark.browser
 NOTEBOOKS = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
+FIRST, WORKSHEET = "01-chance-nodes.ipynb", "04-worksheet.ipynb"
 OURS = ".jp-OutputArea-output, .jp-RenderedMarkdown"
 WIDTHS = "all => all.map(i => [i.alt, getComputedStyle(i).minWidth, getComputedStyle(i).maxWidth])"
 ALL_ALIVE = (
@@ -13,45 +19,78 @@ ALL_ALIVE = (
 )
 
 
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("lab")) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def page(browser):
+    with browser.new_page(viewport={"width": 1280, "height": 800}) as page:
+        yield page
+
+
+@pytest.fixture(scope="module")
+def shared_lab(page, server):
+    return Lab(page, server)
+
+
+@pytest.fixture
+def lab(shared_lab):
+    yield shared_lab
+    shared_lab.close_everything()
+
+
 def says(cell, text):
     cell.get_by_role("status").filter(has_text=text).wait_for()
 
 
-def test_the_server_is_on_loopback_with_a_token(server):
-    assert server["hostname"] == "localhost" and server["token"]
+def test_the_server_is_on_loopback(server):
+    assert server["hostname"] == "localhost"
+
+
+def test_the_link_that_lab_prints_has_a_token_and_opens_the_first_notebook(server):
+    assert server["token"]
+    assert f"{server['port']}/lab/tree/{FIRST}?token=" in server["log"].read_text()
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
-def test_reading_then_running_and_clicking_everything(lab, page, violations, name):
-    lab.open(name)  # untrusted, and not yet run
+def test_a_notebook_can_be_read_before_it_is_trusted_or_run(lab, page, violations, name):
+    lab.open(name)
     images = page.locator(".jp-OutputArea-output img")
-    assert images.count() and "model not found" not in page.inner_text("body")
+    assert images.count() > 0
     assert images.evaluate_all("all => all.every(i => i.alt && i.naturalWidth > 0)")
     for alt, least, most in images.evaluate_all(WIDTHS):  # a tree scrolls; a chart shrinks so far
         assert (least, most) == (("330px", "100%") if alt.startswith("Chart") else ("0px", "none"))
+    assert "model not found" not in page.inner_text("body")
     assert violations(page, OURS) == []
 
+
+def slow_unless_basic(name):
+    """nbval runs every notebook in any case."""
+    return (
+        name if name.startswith(("01", "02", "04")) else pytest.param(name, marks=pytest.mark.slow)
+    )
+
+
+@pytest.mark.parametrize("name", [slow_unless_basic(name) for name in NOTEBOOKS])
+def test_a_notebook_runs_and_every_button_works(lab, page, violations, name):
+    lab.open(name)
     lab.run_all()
-    page.wait_for_function(ALL_ALIVE)
+    page.wait_for_function(ALL_ALIVE, polling=100)
     page.locator(".emm button").evaluate_all("all => all.forEach(button => button.click())")
-    page.evaluate(
-        """async () => { await jupyterapp.shell.currentWidget.sessionContext.session.kernel
-            .requestExecute({code: ''}).done }"""
-    )  # by now the kernel has dealt with every click
+    lab.catch_up()
     assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
     assert "That raised" not in page.inner_text("body")
     assert violations(page, OURS) == []
-    lab.command("apputils:change-theme", theme="JupyterLab Dark")
-    page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
-    page.wait_for_selector("#jupyterlab-splash", state="detached")
-    dark = violations(page, OURS)
-    lab.command("apputils:change-theme", theme="JupyterLab Light")
-    assert dark == []
+    with lab.in_the_dark():
+        assert violations(page, OURS) == []
 
 
 @pytest.mark.parametrize("windowing", ["none", "contentVisibility"])
 def test_starting_a_notebook_as_it_says_leaves_the_reader_at_its_top(lab, page, windowing):
-    lab.open(NOTEBOOKS[0])
+    lab.open(FIRST)
     page.evaluate(
         """(windowingMode) => {
             const notebook = jupyterapp.shell.currentWidget.content;
@@ -62,91 +101,71 @@ def test_starting_a_notebook_as_it_says_leaves_the_reader_at_its_top(lab, page, 
     advice = page.locator(".jp-RenderedMarkdown p", has_text="⏩").locator("em").inner_text()
     page.locator(f".jp-Toolbar [title^='{advice}']").click()  # the Run menu would scroll to the end
     page.get_by_role("dialog").get_by_role("button", name="Confirm Kernel Restart").click()
-    page.get_by_label("Whole tree").wait_for(state="attached")  # the last cell has run
+    page.locator(".emm-textarea").wait_for(state="attached")  # the last cell has run
     assert page.locator(".jp-WindowedPanel-outer").evaluate("panel => panel.scrollTop") < 20
 
 
-def test_keys_go_to_an_activity_and_not_to_jupyterlab(lab, page):
-    lab.open(NOTEBOOKS[0])
-    lab.run_all()
-    stepper, cells = lab.cell("emm.step_through"), page.locator(".jp-Cell").count()
-    stepper.get_by_role("button", name="Forward").focus()
-    for key in "b", "Space", "ArrowRight", "Enter":  # JupyterLab's `b` would insert a cell
-        page.keyboard.press(key)
-    says(stepper, "MAX plays right")
-    assert page.locator(".jp-Cell").count() == cells
+class TestTheFirstNotebook:
+    """These share one run of it, and each uses a cell of its own."""
+
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def lab(shared_lab):
+        shared_lab.open(FIRST)
+        shared_lab.run_all()
+        yield shared_lab
+        shared_lab.close_everything()
+
+    def test_keys_go_to_an_activity_and_not_to_jupyterlab(self, lab, page):
+        stepper = lab.cell("emm.step_through")
+        cells = page.locator(".jp-Cell").count()
+        stepper.get_by_role("button", name="Forward").focus()
+        for key in "b", "Space", "ArrowRight", "Enter":  # JupyterLab's `b` would insert a cell
+            page.keyboard.press(key)
+        says(stepper, "MAX plays right")
+        assert page.locator(".jp-Cell").count() == cells
+
+    def test_an_edited_tree_comes_back_after_a_restart(self, lab):
+        explorer = lab.cell("emm.explore")
+        explorer.get_by_label("Whole tree").fill("max(3, 77)")
+        says(explorer, "max(3, 77) = 77")
+        lab.restart()
+        explorer.get_by_text("To use the controls").wait_for()
+        lab.run_all()
+        says(explorer, "max(3, 77) = 77")
 
 
-def test_practice_by_keyboard(lab, page):
-    lab.open("04-worksheet.ipynb")
-    lab.run_all()
-    cell = lab.cell("emm.practice()")
-    cell.get_by_label("Value of B", exact=True).focus()
-    assert emm.question(1).solution[0] not in page.content()
-    page.keyboard.type("1234")
-    page.keyboard.press("Enter")
-    says(cell, "1234 is not right")
-    cell.get_by_label("Level").focus()
-    page.keyboard.press("3")
-    cell.get_by_text("level 3).").wait_for()
-
-
-def test_a_level_3_question_fits_a_laptop_with_its_reply(lab, page):
-    lab.open("04-worksheet.ipynb")
-    lab.run_all()
-    cell = lab.cell("emm.practice()")
-    cell.get_by_label("Level").select_option("3")
-    cell.get_by_text("level 3).").wait_for()
-    for box in cell.locator(".emm-hotspots [type=text]").all():
-        box.fill("1234")
-    page.keyboard.press("Enter")
-    says(cell, "Score: 0 of")
-    top, reply = (cell.locator(part).bounding_box() for part in (".emm", ".emm-reply"))
-    window = page.locator(".jp-WindowedPanel-outer").bounding_box()
-    assert reply["y"] + reply["height"] - top["y"] <= window["height"]
-    assert not cell.get_by_text("Scroll sideways").is_visible()
-
-
-def test_an_edited_tree_comes_back_after_a_restart(lab):
-    lab.open(NOTEBOOKS[0])
-    lab.run_all()
-    explorer = lab.cell("emm.explore")
-    explorer.get_by_label("Whole tree").fill("max(3, 77)")
-    says(explorer, "max(3, 77) = 77")
-    lab.restart()
-    explorer.get_by_text("To use the controls").wait_for()
-    lab.run_all()
-    says(explorer, "max(3, 77) = 77")
-
-
-def test_no_widget_is_left_dead_by_a_reload_or_a_restart(lab):
-    lab.open(NOTEBOOKS[0])
-    lab.run_all()
-    lab.run_all()
+def test_no_widget_is_left_dead_by_a_reload_or_a_restart(lab, server):
+    name = "saved.ipynb"  # a copy, since saving would make the original trusted
+    shutil.copy(Path(server["root_dir"], FIRST), Path(server["root_dir"], name))
     cell = lab.cell("emm.step_through")
-    forward, way_back = (
-        cell.get_by_role("button", name="Forward"),
-        cell.get_by_text("To use the controls"),
-    )
+    forward = cell.get_by_role("button", name="Forward")
+    way_back = cell.get_by_text("To use the controls")
+
+    lab.open(name)
+    lab.run_all()
+    lab.run_all()
     forward.click()
     says(cell, "Step 1 of")
     assert not cell.locator(".emm-still").is_visible()
     lab.command("docmanager:save")
 
-    lab.open(NOTEBOOKS[0])  # the same kernel: the figure must still follow the buttons
+    lab.reload(name)  # the same kernel: the figure must still follow the buttons
     forward.click()
     forward.click()
     cell.get_by_role("img", name="The root's value is 12").wait_for()
 
     lab.restart()
     way_back.wait_for()
-    assert cell.locator("img:visible").count() == 1 and not forward.is_visible()
+    assert cell.locator("img:visible").count() == 1
+    assert not forward.is_visible()
 
-    lab.open(NOTEBOOKS[0])
+    lab.reload(name)
     error = cell.get_by_text("model not found")
     error.wait_for(state="attached")
-    assert cell.locator("img:visible").count() == 1 and way_back.is_visible()
     assert not error.is_visible()
+    assert cell.locator("img:visible").count() == 1
+    assert way_back.is_visible()
 
     lab.run_all()
     forward.click()
@@ -156,13 +175,72 @@ def test_no_widget_is_left_dead_by_a_reload_or_a_restart(lab):
     way_back.wait_for()
 
 
-def test_a_homework_notebook(lab, page, server, violations, tmp_path):
-    (tmp_path / "roster.csv").write_text("id,name\n1,$a$ *b* <i>\n")
-    main(["assign", str(tmp_path / "roster.csv"), "-o", f"{server['root_dir']}/hw"])
-    lab.open("hw/students/homework-1.ipynb")
-    assert "For $a$ *b* <i> (1)" in page.locator(".jp-RenderedMarkdown").first.inner_text()
-    lab.run_all()
-    page.get_by_text("Q1 move: no answer yet").wait_for()
-    images = page.locator(".jp-RenderedMarkdown img")
-    assert images.evaluate_all("all => all.filter(i => i.alt && i.naturalWidth).length") == 4
-    assert violations(page, OURS) == []
+class TestPractice:
+    """These share one run of the worksheet, and each chooses its own level first."""
+
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def cell(shared_lab):
+        shared_lab.open(WORKSHEET)
+        shared_lab.run_all()
+        yield shared_lab.cell("emm.practice()")
+        shared_lab.close_everything()
+
+    def choose_level(self, cell, level):
+        cell.get_by_label("Level").select_option(level)
+        cell.locator(".emm-prompt", has_text=f"level {level}).").wait_for()
+
+    def test_the_page_does_not_hold_the_solution(self, cell, page):
+        self.choose_level(cell, "1")
+        assert emm.question(1).solution[0] not in page.content()
+
+    def test_an_answer_is_typed_and_checked_by_keyboard(self, cell, page):
+        self.choose_level(cell, "1")
+        cell.get_by_label("Value of B", exact=True).focus()
+        page.keyboard.type("1234")
+        page.keyboard.press("Enter")
+        says(cell, "1234 is not right")
+
+    def test_a_level_is_chosen_by_keyboard(self, cell, page):
+        self.choose_level(cell, "1")
+        cell.get_by_label("Level").focus()
+        page.keyboard.press("3")
+        cell.get_by_text("level 3).").wait_for()
+
+    def test_a_level_3_question_fits_a_laptop_with_its_reply(self, cell, page):
+        self.choose_level(cell, "3")
+        for box in cell.locator(".emm-hotspots [type=text]").all():
+            box.fill("1234")
+        page.keyboard.press("Enter")
+        says(cell, "Score: 0 of")
+        top = cell.locator(".emm").bounding_box()["y"]
+        reply = cell.locator(".emm-reply").bounding_box()
+        window = page.locator(".jp-WindowedPanel-outer").bounding_box()
+        assert reply["y"] + reply["height"] - top <= window["height"]
+        assert not cell.get_by_text("Scroll sideways").is_visible()
+
+
+class TestAHomeworkNotebook:
+    @pytest.fixture(scope="class", autouse=True)
+    @staticmethod
+    def run(shared_lab, server, tmp_path_factory):
+        roster = tmp_path_factory.mktemp("homework") / "roster.csv"
+        roster.write_text("id,name\n1,$a$ *b* <i>\n")
+        main(["assign", str(roster), "-o", f"{server['root_dir']}/hw"])
+        shared_lab.open("hw/students/homework-1.ipynb")
+        shared_lab.run_all()
+        yield
+        shared_lab.close_everything()
+
+    def test_a_students_name_stays_text(self, page):
+        assert "For $a$ *b* <i> (1)" in page.locator(".jp-RenderedMarkdown").first.inner_text()
+
+    def test_it_says_what_has_no_answer_yet(self, page):
+        page.get_by_text("Q1 move: no answer yet").wait_for()
+
+    def test_each_question_has_its_figure(self, page):
+        images = page.locator(".jp-RenderedMarkdown img")
+        assert images.evaluate_all("all => all.filter(i => i.alt && i.naturalWidth).length") == 4
+
+    def test_it_is_accessible(self, page, violations):
+        assert violations(page, OURS) == []

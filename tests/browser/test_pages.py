@@ -7,47 +7,80 @@ from emm.cli import main
 from emm.course import notebooks
 from emm.course.site import site
 
-pytestmark = pytest.mark.browser
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+
+
+@pytest.fixture(scope="module")
+def site_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    for name, html in site({path.stem: notebooks.load(path) for path in NOTEBOOKS}).items():
+        (folder / name).write_text(html, "utf-8")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def phone(page):
+    page.set_viewport_size({"width": 375, "height": 700})
+    return page
 
 
 @pytest.fixture
-def visit(page, violations):
+def faults(phone, violations):
+    """A function that opens a page, and lists what is wrong with it."""
     requests = []
-    page.set_viewport_size({"width": 375, "height": 700})
-    page.on("request", lambda request: requests.append(request.url))
 
-    def visit(path):
-        page.goto(path.as_uri())
-        assert violations(page, "html") == [], path.name
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375, path.name
-        assert page.locator("img").evaluate_all("all => all.every(i => i.alt && i.naturalWidth)")
-        assert all(url.startswith(("file:", "data:")) for url in requests)
+    def note(request):
+        requests.append(request.url)
 
-    return visit
+    def faults(path):
+        phone.goto(path.as_uri())
+        found = violations(phone, "html")
+        if phone.evaluate("document.documentElement.scrollWidth") > 375:
+            found.append("it scrolls sideways")
+        if not phone.evaluate("[...document.images].every(i => i.alt && i.naturalWidth)"):
+            found.append("a picture is broken, or has no words")
+        return found + [url for url in requests if not url.startswith(("file:", "data:"))]
 
-
-def test_the_site(page, visit, tmp_path):
-    paths = sorted((ROOT / "notebooks").glob("*.ipynb"))
-    for name, html in site({path.stem: notebooks.load(path) for path in paths}).items():
-        (tmp_path / name).write_text(html, "utf-8")
-        visit(tmp_path / name)
-    visit(tmp_path / "index.html")
-    page.get_by_role("link", name="Chance nodes").click()
-    assert page.locator("math[display=block]").bounding_box()["height"] > 25
-    for _ in range(4):
-        page.get_by_role("button", name="Forward").press("Enter")
-    assert "MAX plays right" in page.get_by_role("status").inner_text()
-    assert "Its value is 12." in page.locator(".emm-words").text_content()
-    page.get_by_role("link", name="Next: ").click()
-    assert page.title() == "2. Three questions"
+    phone.on("request", note)
+    yield faults
+    phone.remove_listener("request", note)
 
 
-def test_homework_pages(visit, tmp_path, monkeypatch):
+def test_every_page_of_the_site_is_fit_for_a_phone(faults, site_folder):
+    pages = sorted(site_folder.iterdir())
+    assert len(pages) > len(NOTEBOOKS)
+    for path in pages:
+        assert faults(path) == [], path.name
+
+
+def test_every_page_of_a_homework_is_fit_for_a_phone(faults, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "roster.csv").write_text("id,name\n1,Student One\n2,Student Two\n")
     (tmp_path / "in.csv").write_text("id,question,part,answer\n1,1,B,1\n")
     main(["assign", "roster.csv", "-o", "hw"])
     main(["mark", "hw", "in.csv", "-o", "out"])
-    assert len(pages := list(tmp_path.rglob("*.html"))) == 5
+    pages = list(tmp_path.rglob("*.html"))
+    assert len(pages) == 5
     for path in pages:
-        visit(path)
+        assert faults(path) == [], path.name
+
+
+def test_links_lead_from_the_index_through_the_lessons(phone, site_folder):
+    phone.goto((site_folder / "index.html").as_uri())
+    phone.get_by_role("link", name="Chance nodes").click()
+    phone.get_by_role("link", name="Next: ").click()
+    phone.wait_for_url("**/02-*")
+    assert phone.title() == "2. Three questions"
+
+
+def test_a_formula_is_typeset(phone, site_folder):
+    phone.goto((site_folder / "01-chance-nodes.html").as_uri())
+    assert phone.locator("math[display=block]").bounding_box()["height"] > 25
+
+
+def test_a_lessons_stepper_works_with_no_python(phone, site_folder):
+    phone.goto((site_folder / "01-chance-nodes.html").as_uri())
+    for _ in range(4):
+        phone.get_by_role("button", name="Forward").press("Enter")
+    assert "MAX plays right" in phone.get_by_role("status").inner_text()
+    assert "Its value is 12." in phone.locator(".emm-words").text_content()

@@ -2,13 +2,12 @@
 
 import csv
 import re
-from pathlib import Path
+from contextlib import chdir
 
 import pytest
 
 from emm.cli import main
 
-pytestmark = pytest.mark.browser
 HOMEWORK = """
 [[question]]
 tree = "max(left: chance(1/7: 1000, 6/7: 48), right: 1)"
@@ -25,19 +24,26 @@ prompt = "Why?"
 """
 
 
+@pytest.fixture(scope="module")
+def assigned(tmp_path_factory):
+    """The folder that `emm assign` writes."""
+    folder = tmp_path_factory.mktemp("paper")
+    (folder / "roster.csv").write_text("id,name\n1,Student One\n")
+    (folder / "hw.toml").write_text(HOMEWORK)
+    with chdir(folder):
+        assert main(["assign", "roster.csv", "-o", "hw", "--from", "hw.toml"]) == 0
+    return folder / "hw"
+
+
 @pytest.fixture
-def paper(browser, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("roster.csv").write_text("id,name\n1,Student One\n")
-    Path("hw.toml").write_text(HOMEWORK)
-    assert main(["assign", "roster.csv", "-o", "hw", "--from", "hw.toml"]) == 0
-    page = browser.new_page(viewport={"width": 390, "height": 800}, has_touch=True, offline=True)
-    page.goto((tmp_path / "hw/students/homework-1.html").as_uri())
+def paper(page, assigned):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto((assigned / "students/homework-1.html").as_uri())
     yield page
-    page.close()
+    page.evaluate("document.activeElement.blur(); localStorage.clear()")
 
 
-def test_answering_saving_and_marking(paper):
+def test_saved_answers_can_be_marked(paper, assigned, tmp_path):
     paper.get_by_label("Value of B").fill("184")
     paper.keyboard.press("Tab")
     paper.keyboard.type("184")
@@ -48,11 +54,13 @@ def test_answering_saving_and_marking(paper):
     paper.get_by_label("Your answer").fill("No opponent.")
     with paper.expect_download() as saved:
         paper.get_by_role("button", name="Save my answers").click()
-    saved.value.save_as(saved.value.suggested_filename)
-    assert main(["mark", "hw", "homework-1.json", "-o", "out"]) == 0
-    (row,) = csv.DictReader(Path("out/marks.csv").read_text().splitlines())
+    saved.value.save_as(tmp_path / saved.value.suggested_filename)
+
+    with chdir(tmp_path):
+        assert main(["mark", str(assigned), "homework-1.json", "-o", "out"]) == 0
+    (row,) = csv.DictReader((tmp_path / "out/marks.csv").read_text().splitlines())
     assert [row[f"Q{number}"] for number in (1, 2, 3, 4)] == ["3", "1", "1", ""]
-    assert "No opponent." in Path("out/written.html").read_text()
+    assert "No opponent." in (tmp_path / "out/written.html").read_text()
 
 
 def test_a_draft_survives_a_reload(paper):
@@ -69,12 +77,15 @@ def test_saving_says_what_is_not_finished(paper):
     assert "Not finished: question 1, 3, 4." in paper.locator("#emm-saved").inner_text()
 
 
-def test_it_holds_no_answer(paper):
+def test_it_holds_no_answer(paper, assigned):
     assert "184" not in paper.inner_text("body")
-    source = Path("hw/students/homework-1.html").read_text("utf-8")
+    source = (assigned / "students/homework-1.html").read_text("utf-8")
     assert not re.search(r'C2, C3|(u003e|[>"]|is |= )184(?![.\d])', source)
 
 
-def test_it_fits_a_phone_and_is_accessible(paper, violations):
+def test_it_fits_a_phone(paper):
     assert paper.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_it_is_accessible(paper, violations):
     assert violations(paper, "html") == []

@@ -8,7 +8,6 @@ from emm.activities.step import Stepper
 from emm.output.pages import page as whole_page
 from emm.output.slides import slides
 
-pytestmark = pytest.mark.browser
 WIDE = emm.parse("max(5, uniform(min(4, 6), min(3, 8), min(9, 2)), uniform(min(9, 7), max(1, 2)))")
 
 
@@ -22,15 +21,14 @@ def forward(stepper, steps):
         stepper.says(f"Step {step} of")
 
 
-@pytest.mark.parametrize("gesture", ["click", "tap"])
-def test_by_mouse_and_by_touch(host, gesture):
+def test_the_buttons_step_by_mouse_and_touch(host, gesture):
     stepper = host(emm.step_through(LECTURE))
     for label, step in ("Forward", 1), ("Back", 0), ("Forward", 1), ("Reset", 0):
-        getattr(stepper[label], gesture)()
+        getattr(stepper, gesture)(label)
         stepper.says(f"Step {step} of 3.")
 
 
-def test_by_keyboard(host):
+def test_the_arrow_and_page_keys_step(host):
     stepper = host(emm.step_through(LECTURE))
     stepper.page.keyboard.press("Tab")
     keys = ["ArrowRight", "PageDown", "ArrowRight", "ArrowLeft", "PageUp", "Home"]
@@ -41,7 +39,8 @@ def test_by_keyboard(host):
 
 @pytest.mark.parametrize("width", [390, 1280])
 def test_the_buttons_stay_put(host, width):
-    stepper, places = host(pruning(), width), []
+    stepper = host(pruning(), width)
+    places = []
     for step in range(1, 9):
         stepper["Forward"].press("Enter")
         stepper.says(f"Step {step} of")
@@ -57,21 +56,24 @@ def test_a_wide_figure_follows_the_node_in_focus(host):
 
 
 @pytest.mark.parametrize(("width", "dark"), [(1280, False), (390, True)])
-def test_no_accessibility_violation(host, violations, width, dark):
+def test_a_search_is_accessible(host, violations, width, dark):
     stepper = host(pruning(), width, dark)
     forward(stepper, 6)
     assert violations(stepper.page, "main") == []
 
 
 def test_two_on_a_page_step_apart_with_no_python(page):
+    page.goto("about:blank")
     page.set_content(whole_page("Steps", slides(Stepper(LECTURE, "none", None)) * 2))
     page.get_by_role("button", name="Forward").last.press("ArrowRight")
     first, second = page.get_by_role("status").all_inner_texts()
-    assert (first[:7], second[:7]) == ("Step 0 ", "Step 1 ")
+    assert first.startswith("Step 0 ")
+    assert second.startswith("Step 1 ")
 
 
 def test_a_label_stays_text_on_a_page(page):
     label = "</script><b>bold</b>"
+    page.goto("about:blank")
     page.set_content(whole_page("Steps", slides(Stepper(emm.maximum((label, 2), 1), "none", None))))
     page.get_by_role("button", name="Forward").click()
     assert f"MAX plays {label}" in page.get_by_role("status").inner_text()
