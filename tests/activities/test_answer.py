@@ -29,19 +29,6 @@ def test_every_kind_can_be_answered_on_its_tree(kind, level):
     assert set(verdicts(view).values()) == {"right"}
 
 
-def test_tab_goes_in_the_order_of_working():
-    controls = emm.practice(level=2).session.screen.controls
-    assert [one.label[-1] for one in controls if one.type == "text"] == list("DEBFGCA")
-
-
-def test_each_box_is_beside_its_own_node():
-    view = emm.practice(LECTURE)
-    spots = view.session.screen.figure.scene.spots
-    for name in "ABC":
-        box, node = spots[control(view, f"Value of {name}").spot], spots["node", LECTURE.find(name)]
-        assert (box.y, box.x - box.width / 2) == (node.y, node.x + 24)
-
-
 @pytest.mark.parametrize("presses", [[], ["Check"], ["Hint"]])
 def test_no_answer_is_sent_before_it_is_asked_for(presses):
     view = emm.practice(emm.maximum(emm.chance(("1/7", 1000), ("6/7", 48)), 1))  # B is 184
@@ -114,26 +101,6 @@ def test_the_tally_leaves_out_an_answer_that_several_mistakes_fit():
     assert view.session.screen.more.text == ""
 
 
-def test_students_see_no_slug():
-    view = emm.practice(kind="break-even-leaf")
-    assert "break-even-leaf" not in repr(view) + str([*control(view, "Kind").options.values()])
-    assert "players-swapped" not in emm.mark(emm.maximum(3, 5), 3)._repr_html_()
-
-
-def test_a_leaf_is_unticked_by_a_second_click():
-    view = emm.practice(kind="skip")
-    for _ in range(2):
-        use(view, "Skip: B1")
-    assert not control(view, "Skip: B1").checked
-
-
-def test_saying_that_none_is_skipped_unticks_the_leaves():
-    view = emm.practice(kind="skip")
-    use(view, "Skip: B1")
-    use(view, "No leaf is skipped")
-    assert not control(view, "Skip: B1").checked
-
-
 def test_next_gives_the_following_question_with_empty_boxes():
     view = emm.practice(seed=41)
     use(view, "Value of B", "1")
@@ -183,3 +150,75 @@ def test_there_is_a_way_back_from_more_practice():
     use(view, "More practice")
     use(view, "Back to the first question")
     assert control(view, "Value of B").value == "8.5"
+
+
+def test_a_kind_goes_by_its_title_and_not_its_slug():
+    view = emm.practice(kind="break-even-leaf")
+    assert "break-even-leaf" not in repr(view)
+    assert "break-even-leaf" not in control(view, "Kind").options.values()
+
+
+def test_a_mistake_goes_by_its_title_and_not_its_slug():
+    assert "players-swapped" not in emm.mark(emm.maximum(3, 5), 3)._repr_html_()
+
+
+def test_editing_a_child_withdraws_the_cross_on_the_move():
+    view = emm.practice(LECTURE)
+    use(view, "MAX's move: left")
+    use(view, "Check")
+    assert verdicts(view)["move"] == "wrong"
+    use(view, "Value of B", "24")
+    assert "move" not in verdicts(view)
+
+
+def test_editing_a_child_leaves_the_tick_on_its_parent():
+    view = emm.practice(LECTURE)
+    use(view, "Value of A", "12")
+    use(view, "Check")
+    use(view, "Value of B", "8.5")
+    assert verdicts(view)["A"] == "right"
+
+
+def test_clear_empties_the_boxes():
+    view = emm.practice(LECTURE)
+    use(view, "Value of B", "24")
+    use(view, "Clear")
+    assert control(view, "Value of B").value == ""
+
+
+def test_more_practice_starts_at_the_seed():
+    view = emm.practice(LECTURE, seed=7)
+    use(view, "More practice")
+    assert view.session.activity.question == emm.question(7)
+
+
+def test_the_kind_and_the_level_can_be_changed():
+    view = emm.practice(seed=7)
+    use(view, "Kind", "range")
+    use(view, "Level", "2")
+    assert view.session.activity.question == emm.question(7, "range", 2)
+
+
+def test_the_question_that_was_left_comes_back():
+    view = emm.practice(LECTURE, seed=7)
+    use(view, "More practice")
+    use(view, "Next")
+    again = restored(view, emm.practice(LECTURE, seed=7))
+    assert again.session.activity.question == emm.question(8)
+
+
+def from_another_version(view, **changes):
+    kept = view.session.json["work"]["data"] | changes
+    view.session.receive({"id": "x", "name": "restore", "value": json.dumps(kept)})
+    return view
+
+
+def test_a_kept_mistake_that_is_no_longer_known_is_forgotten():
+    view = from_another_version(emm.practice(LECTURE), made=[["forgotten", ""], ["summed", ""]])
+    assert f"{MISTAKES['summed'].title} | 1" in view.session.screen.more.text
+
+
+def test_answers_are_still_kept_after_a_kept_question_could_not_be_made():
+    view = from_another_version(emm.practice(LECTURE), seed=[1, "forgotten", 1])
+    use(view, "Value of B", "8.5")
+    assert control(restored(view, emm.practice(LECTURE)), "Value of B").value == "8.5"

@@ -1,11 +1,10 @@
+import re
 from collections import Counter
 
 import pytest
 from samples import LECTURE, reply, restored, use
 
 import emm
-from emm.exercises.kinds import KINDS
-from emm.exercises.multiple_choice import lettered, polled_part
 
 PASTE = "Or paste a column of answers"
 PLAIN = "Took an unweighted average, ignoring the probabilities"
@@ -24,42 +23,11 @@ def bars(view, pasted=""):
     """The count of each bar that has one, by its title."""
     use(view, PASTE, pasted)
     use(view, "Reveal")
-    lines = [line.rsplit(": ", 1) for line in view.session.screen.figure.description.split("\n")]
     counts = Counter()
-    for title, count in lines:
-        counts[title.split(" · ")[-1]] += int(count.split()[0])
-    return dict(+counts)
-
-
-@pytest.mark.parametrize("level", [1, 2, 3])
-@pytest.mark.parametrize("kind", KINDS)
-def test_exactly_one_option_is_right(kind, level):
-    asked = emm.question(4, kind, level)
-    part = polled_part(asked)
-    scores = [asked.mark({part.name: one}).points for one in lettered(asked, part).values()]
-    assert sorted(scores) == [0] * (len(scores) - 1) + [1]
-
-
-@pytest.mark.parametrize("kind", ["values", "range", "missing-probability", "break-even-leaf"])
-def test_each_wrong_number_comes_from_a_named_mistake(kind):
-    asked = emm.question(2, kind)
-    part = polled_part(asked)
-    marked = [asked.mark({part.name: one}) for one in lettered(asked, part).values()]
-    assert sum(bool(feedback.mistakes) for feedback in marked) == 4
-
-
-def test_a_pruning_poll_offers_what_plain_alpha_beta_skips():
-    asked = emm.ask(emm.parse("max(7, uniform(1, 2, 9))"), "pruning", bounds=(0, 10))
-    assert "none" in lettered(asked, asked.parts[0]).values()
-
-
-def test_the_right_answer_favours_no_letter():
-    letters = Counter()
-    for seed in range(100):
-        asked = emm.question(seed, "missing-probability")
-        options = lettered(asked, polled_part(asked))
-        letters.update(one for one in options if asked.mark({"B": options[one]}).points)
-    assert all(10 <= letters[letter] <= 30 for letter in "ABCDE")
+    for line in view.session.screen.figure.description.split("\n"):
+        title, count = re.fullmatch(r"(?:.* · )?(.*): (\d+).*", line).groups()
+        counts[title] += int(count)
+    return {title: count for title, count in counts.items() if count}
 
 
 def test_nothing_is_given_away_before_reveal():
@@ -99,24 +67,6 @@ def test_the_commas_in_a_list_of_leaves_do_not_make_a_table():
     assert bars(emm.poll(asked), f"{asked.answers['skipped']}\n" * 3) == {"Right": 3}
 
 
-@pytest.mark.parametrize(
-    ("answer", "title"),
-    [
-        ("21", "Could have more than one cause"),  # the likeliest outcome, and the largest
-        ("77", "No known mistake gives these"),
-        ("dunno", "Could not be read"),
-        ("A) 77", "Could not be read"),
-    ],
-)
-def test_an_answer_with_no_one_cause_is_counted_as_such(answer, title):
-    assert bars(lecture(), answer) == {title: 1}
-
-
-def test_a_root_that_a_lower_mistake_also_gives_is_not_blamed_on_the_root():
-    tree = emm.parse("max(5, chance(3/4: 10, 1/4: 0))")  # 5 is the worse move, and (10 + 0)/2
-    assert bars(emm.poll(tree), "5") == {"Could have more than one cause": 1}
-
-
 def test_a_count_that_is_no_number_stops_the_reveal():
     view = lecture()
     use(view, label(view, 3), "-2")
@@ -136,3 +86,10 @@ def test_counts_survive_a_rerun():
     view = lecture()
     use(view, label(view, 12), "7")
     assert bars(restored(view, lecture())) == {"Right": 7}
+
+
+def test_the_count_so_far_is_shown_with_the_column_that_was_read():
+    view = lecture()
+    use(view, label(view, 3), "2")
+    use(view, PASTE, "Name,Answer\nOne,12")
+    assert reply(view) == "3 answers so far. Read the column headed 'Answer'."

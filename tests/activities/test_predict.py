@@ -2,6 +2,7 @@ import json
 from fractions import Fraction
 
 import pytest
+from samples import restored
 
 import emm
 
@@ -92,3 +93,9 @@ def test_a_guess_stays_text():
 def test_an_answer_must_be_among_the_options():
     with pytest.raises(emm.TreeError, match="not one of the options"):
         emm.predict("Which move?", options=["safe", "risky"], answer="bold")
+
+
+def test_a_guess_comes_back():
+    view = worth()
+    send(view, guess="3")
+    assert restored(view, worth()).session.activity.guess == "3"

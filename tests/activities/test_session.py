@@ -11,7 +11,8 @@ from emm.widget.view import View
 
 class Counter:
     def __init__(self, then=lambda: None):
-        self.count, self.then = 0, then
+        self.count = 0
+        self.then = then
 
     def screen(self):
         return Screen(controls=[Control("button", "add", "Add", enabled=self.count < 2)])
@@ -31,7 +32,26 @@ def test_a_disabled_control_does_nothing():
 def test_a_late_click_on_a_control_that_has_gone_does_nothing():
     view = View(Counter())
     view.session.receive({"id": "7", "name": "subtract", "value": ""})
-    assert (view.session.activity.count, view.session.json["answered"]) == (0, "7")
+    assert view.session.activity.count == 0
+
+
+def test_an_event_that_is_ignored_is_still_answered():
+    view = View(Counter())
+    view.session.receive({"id": "7", "name": "subtract", "value": ""})
+    assert view.session.json["answered"] == "7"
+
+
+def test_a_value_that_no_control_offers_is_ignored():
+    view = emm.practice(LECTURE)
+    use(view, "MAX's move: left", "sideways")
+    assert view.session.activity.answers == {}
+
+
+def test_a_wide_figure_is_told_where_the_selected_node_is():
+    view = emm.explore(LECTURE)
+    use(view, "C, a chance node")
+    spot = view.session.screen.figure.scene.spots["node", LECTURE.find("C")]
+    assert view.session.json["figure"]["inView"] == spot.x
 
 
 def test_a_refusal_becomes_the_reply():

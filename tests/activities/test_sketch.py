@@ -1,9 +1,12 @@
-import random
+from math import dist
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from samples import LECTURE, control, reply, restored, use
 
 import emm
+from emm.figures.symbols import BADGES
 
 GAME = emm.games.TwoCoins()
 REPEAT = "Repeat (…)"
@@ -80,17 +83,57 @@ def test_dots_leave_a_half_drawn_sibling_the_move_that_it_needs(first, kind):
     assert not is_crossed(drawn(clicks, game))
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_the_verdict_is_that_of_check_sketch(seed):
-    rng = random.Random(seed)
-    view = drawn(SHAPE, C="1/4", B2="1/2", B3="1/4")
-    for _ in range(rng.randint(1, 3)):
+@pytest.fixture(scope="module")
+def finished():
+    return drawn(SHAPE, C="1/4", B2="1/2", B3="1/4")
+
+
+@given(st.data())
+def test_the_verdict_is_that_of_check_sketch(finished, data):
+    view = restored(finished, emm.sketch(GAME))
+    for _ in range(data.draw(st.integers(1, 3))):
         screen = view.session.screen
-        one = rng.choice([c for c in [*screen.settings[1:], *screen.controls] if c.enabled])
-        typed = ["HH", "HT", "", "odd"] if one.name.startswith("label") else ["", "1/4", "rest"]
-        use(view, one.label, rng.choice(typed) if one.type == "text" else None)
-    text = control(view, "Copy as code").copies.split('"""')[1]
+        usable = [one for one in [*screen.settings, *screen.controls] if one.enabled]
+        one = data.draw(st.sampled_from(usable))
+        texts = ["HH", "HT", "", "odd"] if one.name.startswith("label") else ["", "1/4", "rest"]
+        use(view, one.label, data.draw(st.sampled_from(texts)) if one.type == "text" else None)
+    text = view.session.activity.now.text
     assert is_finished(view) == (emm.check_sketch(text, GAME).score == 1)
+
+
+def badged(view, badge):
+    """The node nearest to each such badge."""
+    scene = view.session.screen.figure.scene
+    nodes = [one for one in view.session.screen.controls if one.name == "node"]
+    discs = [item for item in scene.items if getattr(item, "fill", None) == BADGES[badge]]
+
+    def nearest(disc):
+        def distance(node):
+            spot = scene.spots[node.spot]
+            return dist((disc.x, disc.y), (spot.x, spot.y))
+
+        return min(nodes, key=distance).label
+
+    return [nearest(disc) for disc in discs]
+
+
+def test_the_cross_is_drawn_on_the_node_at_fault():
+    assert badged(drawn(["MAX", "A1, a leaf", "MIN"]), "wrong") == ["B, a MIN node"]
+
+
+def test_a_sketch_that_is_not_finished_gets_no_tick():
+    assert badged(drawn(TOSS), "right") == []
+
+
+def test_a_finished_sketch_gets_a_tick(finished):
+    assert badged(finished, "right") == ["A, a MAX node"]
+
+
+def test_outcomes_that_become_moves_lose_their_probabilities():
+    view = drawn(TOSS, B1="HH 1/4", B2="3/4")
+    use(view, "B, a chance node")
+    use(view, "MIN")
+    assert "1/4" not in control(view, "Copy as code").copies
 
 
 def test_work_comes_back():

@@ -32,7 +32,10 @@ def test_later_values_are_not_yet_drawn():
 def test_forward_stops_at_the_last_step():
     view = after(["Forward"] * 5)
     assert reply(view) == "Step 3 of 3. A is a MAX node: max(8.5, 12) = 12, so MAX plays right."
-    assert not control(view, "Forward").enabled
+
+
+def test_forward_is_disabled_at_the_last_step():
+    assert not control(after(["Forward"] * 3), "Forward").enabled
 
 
 def test_back_returns_one_step():

@@ -1,0 +1,58 @@
+from samples import LECTURE, control, use
+
+import emm
+
+
+def test_tab_goes_in_the_order_of_working():
+    controls = emm.practice(level=2).session.screen.controls
+    assert [one.label[-1] for one in controls if one.type == "text"] == list("DEBFGCA")
+
+
+def test_each_box_is_beside_its_own_node():
+    view = emm.practice(LECTURE)
+    spots = view.session.screen.figure.scene.spots
+    for name in "ABC":
+        box = spots[control(view, f"Value of {name}").spot]
+        node = spots["node", LECTURE.find(name)]
+        assert box.y == node.y
+        assert box.x - box.width / 2 == node.x + 24
+
+
+def test_a_leaf_is_unticked_by_a_second_click():
+    view = emm.practice(kind="skip")
+    for _ in range(2):
+        use(view, "Skip: B1")
+    assert not control(view, "Skip: B1").checked
+
+
+def test_saying_that_none_is_skipped_unticks_the_leaves():
+    view = emm.practice(kind="skip")
+    use(view, "Skip: B1")
+    use(view, "No leaf is skipped")
+    assert not control(view, "Skip: B1").checked
+
+
+def test_none_is_unticked_by_a_second_click():
+    view = emm.practice(kind="skip")
+    for _ in range(2):
+        use(view, "No leaf is skipped")
+    assert not control(view, "No leaf is skipped").checked
+
+
+def test_ticking_a_leaf_unticks_none():
+    view = emm.practice(kind="skip")
+    use(view, "No leaf is skipped")
+    use(view, "Skip: B1")
+    ticked = [one.label for one in view.session.screen.controls if one.checked]
+    assert ticked == ["Skip: B1"]
+
+
+def test_each_move_is_clicked_on_its_own_branch():
+    assert control(emm.practice(LECTURE), "MAX's move: right").spot == ("branch", LECTURE.find("C"))
+
+
+def test_a_box_carries_its_own_verdict_for_a_screen_reader():
+    view = emm.practice(LECTURE)
+    use(view, "Value of B", "24")
+    use(view, "Check")
+    assert "you added the children" in control(view, "Value of B").note
