@@ -109,11 +109,11 @@ def _records(text: str, header_line: int, delimiter: str) -> Iterator[tuple[str,
     line = header_line + 1
     try:
         for cells in reader:
-            if cells == [_END]:
-                return
-            if cells and cells[-1].endswith(_END):
-                raise TreeError(f"line {line}: a quotation is never closed; add or remove a quote")
-            yield f"line {line}", cells
+            if cells != [_END]:
+                if cells and cells[-1].endswith(_END):
+                    fix = "add or remove a quote"
+                    raise TreeError(f"line {line}: a quotation is never closed; {fix}")
+                yield f"line {line}", cells
             line = header_line + reader.line_num + 1
     except csv.Error as error:
         raise TreeError(f"line {line}: this is not sound CSV ({error}); check its quotes") from None

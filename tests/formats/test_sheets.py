@@ -14,7 +14,7 @@ def test_a_row_is_placed_by_its_line_even_after_a_cell_of_two_lines():
     assert places == ["line 3", "line 5"]
 
 
-@pytest.mark.parametrize("filler", ["", ",", "---,:--", "ID,Note"])
+@pytest.mark.parametrize("filler", ["", ",", "---,:--", "ID,Note", "\x1a"])
 def test_blank_rows_rules_and_a_repeated_header_are_skipped(filler):
     assert [row["id"] for _, row in rows(f"id,note\n1,a\n{filler}\n2,b")] == ["1", "2"]
 

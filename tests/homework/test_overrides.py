@@ -83,7 +83,7 @@ def test_overrides_are_read_however_the_table_was_saved(folder, assignment, regr
     assert read_overrides(folder, assignment) == expected
 
 
-@given(mistyped("2,1,3.5,Misread").filter(lambda row: "\x1a" not in row))  # that ends a file
+@given(mistyped("2,1,3.5,Misread"))
 def test_a_mistyped_row_is_refused_or_leaves_the_others_alone(folder, assignment, row):
     text = f"id,question,points,reason\n{row}\n1,2,1.5,Kept\n"
     (folder / "overrides.csv").write_text(text, "utf-8")
