@@ -219,7 +219,7 @@ def turn_flipped(step: Step) -> Ways:
     yield Way(swapped.value, said, swapped.branches)
 
 
-# These change which leaves a search looks at, not what a node is worth: see `wrong_cuts.py`.
+# These change which leaves a search looks at, not what a node is worth: see `pruning_mistakes.py`.
 MISTAKES |= {
     "tie-not-cut": Mistake("Did not cut on a tie"),
     "window-through-chance": Mistake("Passed α and β unchanged through a chance node"),

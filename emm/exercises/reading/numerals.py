@@ -26,6 +26,9 @@ _DOUBT = re.compile(r"\b(or|not|either|unless|least|most|than|between)\b|[|±≠
 _GUESS = re.compile(r"\b(maybe|perhaps|possibly|probably|(might|could) be)\b|\?")
 _CHANGES_IT = re.compile(r"minus|negative|^((hundred|thousand|[mb]illion)s?|%|per ?cent)$")
 _A_NUMBER = re.compile(rf"\b\d|[{VULGAR}]")
+_GUESS_IN_WORDS = re.compile(
+    rf"({_GUESS.pattern}) (zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+)
 _NAME = re.compile(r"[^\W\d][\w ′]*([(\[][\w ]*[)\]])?")  # B, or E[B]
 _WORKING = re.compile(r"[\d)] ?[-+*×·x^] ?[-(\d.]|\) ?/|/ ?\(|(max|min) ?\(")
 
@@ -127,7 +130,8 @@ def _without_aside(claim: str) -> tuple[str, str]:
         return claim, ""
     aside = match["aside"]
     is_number = _A_NUMBER.search(aside) and not _UNIT.fullmatch(f" {aside}")
-    matters = is_number or _DOUBT.search(aside) or _CHANGES_IT.search(aside)
+    is_hedge = _DOUBT.search(aside) or _GUESS_IN_WORDS.search(aside)
+    matters = is_number or is_hedge or _CHANGES_IT.search(aside)
     return match["equation"], aside if matters else ""
 
 

@@ -105,7 +105,7 @@ def test_a_hedge_or_another_number_earns_nothing(typed):
 @pytest.mark.parametrize(
     "typed",
     ["maybe 9: 7", "9 perhaps = 7", "7 (thousand)", "7 (%)", "7 (½)", "7 (negative)", "x > = 7",
-     "x ! = 7"],
+     "x ! = 7", "7 (could be nine)"],
 )  # fmt: skip
 def test_words_that_change_the_number_are_not_passed_over(typed):
     assert marked(7, typed).score == 0
