@@ -33,7 +33,7 @@ Effect = tuple[frozenset[tuple[str, int]], frozenset[str]]
 
 
 def choice(state: Turn, depth: int) -> int:
-    chances, _ = engine.Engine(engine.BUDGET).rate(state[:2], state.roll, depth)
+    chances, _ = engine.Engine(engine.BUDGET).rate(state.position, state.roll, depth)
     return chances.index(max(chances))
 
 

@@ -22,7 +22,7 @@ def won(number: int) -> bool:
         depth = ours if state.player is side else theirs
         if depth == 0:
             return None
-        chances, _ = engine.Engine(engine.BUDGET).rate(state[:2], state.roll, depth)
+        chances, _ = engine.Engine(engine.BUDGET).rate(state.position, state.roll, depth)
         return list(game.branches(state))[chances.index(max(chances))].label
 
     (utility,) = emm.simulate(game, 1, seed=number // 2, policy=policy)
