@@ -25,7 +25,7 @@ def timed(name: str, *module: str) -> tuple[float, float]:
 
 
 print(f"{os.cpu_count()} cores, with a load of {os.getloadavg()[0]:.1f} beforehand", flush=True)
-nbval_wall, nbval_cpu = timed("nbval", "pytest", "--quiet", "notebooks")
+nbval_wall, nbval_cpu = timed("nbval", "pytest", "--quiet", "-n0", "notebooks")
 with tempfile.TemporaryDirectory() as scratch:
     wall, cpu = timed("release", "emm", "release", "-o", str(Path(scratch, "release")))
 print(f"release / nbval: {wall / nbval_wall:.2f} wall, {cpu / nbval_cpu:.2f} CPU")

@@ -48,7 +48,7 @@ def test_nbval_notices_a_changed_number_in_a_figure(tmp_path):
     del notebook.cells[2:]
     notebook.cells[1].source = notebook.cells[1].source.replace("21", "22")
     (tmp_path / "changed.ipynb").write_text(notebooks.dumps(notebook), "utf-8")
-    command = [sys.executable, "-m", "pytest", "-c", ROOT / "pyproject.toml", tmp_path]
+    command = [sys.executable, "-m", "pytest", "-n0", "-c", ROOT / "pyproject.toml", tmp_path]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 1
     assert "Cell outputs differ" in done.stdout

@@ -1,6 +1,5 @@
 """The additions to JupyterLite's kernel, on a real IPython shell. tests/live/ has the browser."""
 
-import asyncio
 from types import SimpleNamespace
 
 import pytest
@@ -29,7 +28,10 @@ def run(monkeypatch, tmp_path):
 
     def run(code, stop_on_error=True):
         request["stop_on_error"] = stop_on_error
-        return asyncio.run(shell.kernel.run(code))["status"]
+        # Nothing here waits, and `asyncio.run` refuses once Playwright's loop has started.
+        with pytest.raises(StopIteration) as returned:
+            shell.kernel.run(code).send(None)
+        return returned.value.value["status"]
 
     return run
 
