@@ -58,7 +58,7 @@ def _spread(results: Sequence[Result]) -> Rich:
     width = ceil((out_of + 1) / MOST_BARS)
     counts = Counter(total // width for total in totals)
     bars = {
-        f"{band * width} to under {(band + 1) * width}": counts[band]
+        _band(band * width, (band + 1) * width, out_of): counts[band]
         for band in reversed(range(min(counts), out_of // width + 1))
     }
     said = (
@@ -80,6 +80,13 @@ def _averages(assignment: Assignment, results: Sequence[Result]) -> Rich:
         average = _points(mean(points)) if points else "not marked yet"
         rows.append((index + 1, setting.title, average, _points(results[0].scores[index].out_of)))
     return table("Questions", ["question", "kind", "average", "out of"], rows)
+
+
+def _band(low: int, high: int, out_of: Fraction | int) -> str:
+    """A bar's label. The top one ends at full marks."""
+    if high <= out_of:
+        return f"{low} to under {high}"
+    return f"exactly {low}" if low == out_of else f"{low} to {_points(out_of)}"
 
 
 def _points(points: Fraction | int | float) -> str:

@@ -72,7 +72,7 @@ def test_the_median_is_the_middle_score(three):
 
 def test_each_bar_counts_the_scores_in_its_band(three):
     three.override("1,1,1.5,", "2,1,1,", "3,1,3,")
-    assert "3 to under 4, 1; 2 to under 3, 0; 1 to under 2, 2." in report_on(three)
+    assert "exactly 3, 1; 2 to under 3, 0; 1 to under 2, 2." in report_on(three)
 
 
 def test_the_commonest_mistake_comes_first(three):

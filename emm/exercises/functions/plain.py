@@ -89,7 +89,8 @@ def _explain(seen: bugs.Evidence) -> Feedback:
     why = diagnosis.in_words(found) if found else guess(tree, got)
     if len(habits) == 1:
         (name,) = habits
-        why += f" In short: {MISTAKES[name].title}."
+        title = MISTAKES[name].title
+        why += f" In short, your function {title[0].lower()}{title[1:]}."
     lit = [branch for finding in found.values() for branch in finding.branches]
     said = [f"On the tree below, {missed(got, all_values(tree)[tree.start])}", why, seen.call.note]
     return wrong(tree, said, tuple(found), replace(solved(tree), lit=lit))
