@@ -70,6 +70,8 @@ def judge_number(
 
 def _as_typed(typed: Numeral, part: Part) -> str:
     """The student's number, in a form that they will know as theirs."""
+    if typed.value == 0:  # 0.00 may be right where 0 is not
+        return str(typed)
     if typed.places >= MANY_PLACES and abs(typed.value) <= sys.float_info.max:
         return str(float(typed.value)).replace("-", "−")
     return show(typed.value, fraction=part.type is Type.PROBABILITY and not typed.places)

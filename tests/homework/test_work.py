@@ -35,6 +35,12 @@ def test_an_f_string_counts_as_what_it_printed(source, printed):
     assert work(cell(source, printed)) == ONLY_B_IS_7
 
 
+def test_a_float_in_an_f_string_keeps_its_decimals():
+    printed = str(emm.check_answers(f"Q1 B: {1 / 6}"))
+    handed_in = work(cell('emm.check_answers(f"""\nQ1 B: {b}\n""")', printed))
+    assert handed_in.answers == {(1, "b"): "0.16666666666666666"}
+
+
 def test_a_stale_check_is_no_answer():
     stale = cell('emm.check_answers(r"""\nQ1 B: 7\n""")', "Q1 B: read as 3.")
     assert work(stale) == ONLY_B_IS_7

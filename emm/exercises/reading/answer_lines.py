@@ -200,6 +200,6 @@ def _reading(line: Line) -> str:
             return f"read as {', '.join(read_names(line.answer, unusual)) or 'none'}"
         if line.expects:
             return f"read as {read_choice(line.answer, re.split(', | or ', line.expects))}"
-        return f"read as {read_number(line.answer).value}"
+        return f"read as {read_number(line.answer)}"
     except TreeError as error:
         return f"cannot be read: {error}"

@@ -35,11 +35,19 @@ def read_choice(
     typed = str(answer).strip()
     if typed in options:
         return typed
-    meanings = {name.casefold(): option for name, option in (nodes or {}).items()}
+    by_node = {name.casefold(): option for name, option in (nodes or {}).items()}
+    meanings = by_node | {f"node {name}": option for name, option in by_node.items()}
     meanings |= {option.casefold(): option for option in options}
     names = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
     claim = re.split(r"\b(?:because|since)\b", typed.casefold())[0].strip("_")
     found, gaps = _found_and_gaps(rf"(?<!\w)(?:{names})(?!\w)", claim)
+    for name in found:
+        move = meanings[name]
+        if by_node.get(name, move) != move and not re.search(rf"\b{re.escape(move)}\b", typed):
+            raise TreeError(
+                f"{quote(typed)} could be the move {move}, or the node that {by_node[name]} "
+                f"leads to; write {move} or {by_node[name]}"
+            )
     named = {meanings[name] for name in found}
     if len(named) > 1:
         raise TreeError(f"{quote(typed)} names more than one of {', '.join(options)}; choose one")

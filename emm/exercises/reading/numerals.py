@@ -1,6 +1,7 @@
 """Reading the one number that a student's answer commits to. Nothing is ever calculated."""
 
 import re
+from decimal import Decimal
 from fractions import Fraction
 from math import inf
 from typing import NamedTuple
@@ -49,6 +50,13 @@ class Numeral(NamedTuple):
     value: Fraction
     places: int  # its decimals; 0 for a whole number or a fraction
     goes_on: bool = False  # as 0.666... does
+
+    def __str__(self) -> str:
+        """A decimal stays one: 0.17 may stand for 1/6, and 17/100 may not."""
+        if not self.places:
+            return str(self.value)
+        decimal = Decimal(f"{round(self.value * 10**self.places)}e-{self.places}")
+        return f"{decimal:f}..." if self.goes_on else f"{decimal:f}"
 
     def fits(self, value: Value, least_places: int = 2) -> bool:
         """Whether it stands for `value`: exactly, or rounded to enough decimals."""

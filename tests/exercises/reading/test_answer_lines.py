@@ -60,7 +60,7 @@ def test_a_power_is_not_taken_for_bold():
 
 def test_checking_says_how_each_answer_is_read():
     said = emm.check_answers("Q1 B: 8.5\nQ1 move (left or right): Left\nQ2 B:")
-    assert str(said) == "Q1 B: read as 17/2.\nQ1 move: read as left.\nQ2 B: no answer yet."
+    assert str(said) == "Q1 B: read as 8.5.\nQ1 move: read as left.\nQ2 B: no answer yet."
 
 
 def test_checking_names_a_line_that_will_not_be_read():

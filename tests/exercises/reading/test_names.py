@@ -41,6 +41,15 @@ def test_two_moves_are_never_read_as_one(moves, between):
         read_choice(between.join(moves[:2]), MOVES)
 
 
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [("node B", "right"), ("A", "right"), ("B", "unreadable"), ("go b", "wrong"), ("C", "wrong")],
+)
+def test_the_move_b_is_told_from_the_node_b(typed, verdict):
+    tree = emm.parse("max(a: min(5, 6), b: min(1, 2))")
+    assert emm.mark(tree, {"move": typed}).remarks[-1].verdict == verdict
+
+
 def test_no_answer_is_not_the_move_called_none():
     with pytest.raises(emm.TreeError):
         read_choice(None, ["none", "some"])

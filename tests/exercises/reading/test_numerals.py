@@ -149,3 +149,13 @@ def test_a_value_of_a_thousand_digits_can_be_given():
 @pytest.mark.parametrize(("typed", "score"), [("700.00000001", 1), ("700.0000001", 0)])
 def test_from_eight_decimals_on_a_floats_error_is_allowed(typed, score):
     assert marked(700, typed).score == score
+
+
+@pytest.mark.parametrize("typed", ["8½", "-47.5", "0.00", "17.6%", "0.666…", "1.5e-7", str(1 / 6)])
+def test_a_numeral_is_written_so_that_it_reads_the_same(typed):
+    numeral = read_number(typed)
+    assert read_number(str(numeral)) == numeral
+
+
+def test_a_small_value_rounded_to_zero_is_not_called_0():
+    assert str(marked(Fraction(1, 500), "0.00")) == "A: 0.00 is right."
