@@ -129,9 +129,11 @@ def summed(step: Step) -> Ways:
 @mistake(Kind.CHANCE)
 def most_likely(step: Step) -> Ways:
     """Took the most likely outcome alone."""
+    highest = max(step.weights)
+    which = "the most likely outcome" if step.weights.count(highest) == 1 else "just one outcome"
     for branch, value in zip(step.branches, step.values):
-        if branch.probability == max(step.weights):
-            said = f"you took the most likely outcome, {show(value)}. The others count too."
+        if branch.probability == highest:
+            said = f"you took {which}, {show(value)}. The others count too."
             yield Way(value, said, [branch])
 
 
@@ -139,7 +141,8 @@ def most_likely(step: Step) -> Ways:
 def chance_as_min(step: Step) -> Ways:
     """Treated chance as an opponent."""
     worst = min(step.values)
-    said = f"you took the smallest child, {show(worst)}. Chance is not against you: weigh all."
+    advice = "Chance is not against you: weigh every outcome."
+    said = f"you took the smallest child, {show(worst)}. {advice}"
     yield Way(worst, said, step.leading_to(worst))
 
 
@@ -147,7 +150,7 @@ def chance_as_min(step: Step) -> Ways:
 def chance_as_max(step: Step) -> Ways:
     """Treated chance as a move of your own."""
     best = max(step.values)
-    said = f"you took the largest child, {show(best)}. Nobody picks the outcome: weigh all."
+    said = f"you took the largest child, {show(best)}. Nobody picks the outcome, so weigh them all."
     yield Way(best, said, step.leading_to(best))
 
 
@@ -213,7 +216,7 @@ def turn_flipped(step: Step) -> Ways:
     if not step.chances_above:
         return
     (swapped,) = players_swapped(step)
-    said = f"{swapped.said} The chance node above is nobody's turn: go by this node's shape."
+    said = f"{swapped.said} You counted the chance node above, which is nobody's turn."
     if step.chances_above % 2 == 0:  # two flips cancel, for a student who makes both
         yield Way(step.right, said, swapped.branches)
     yield Way(swapped.value, said, swapped.branches)

@@ -112,3 +112,7 @@ def test_with_no_working_a_mistake_below_is_as_likely_as_one_at_the_root():
 def test_every_value_that_a_mistake_gives_is_explained(tree):
     for value in diagnosis.mistaken_values(tree, tree.start):
         assert emm.mark(tree, value).mistakes
+
+
+def test_no_outcome_of_a_fair_die_is_called_the_most_likely():
+    assert "just one outcome, 2." in str(emm.mark(emm.parse("chance(1/3: 1, 1/3: 2, 1/3: 9)"), 2))

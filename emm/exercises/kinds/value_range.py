@@ -100,5 +100,6 @@ def ask(tree: Tree, at: int, bounds: tuple[Value, Value] | None = None) -> Quest
 def _read(bounds: tuple[Value, Value]) -> list[Fraction]:
     ends = [number(end) for end in bounds] if isinstance(bounds, tuple | list) else []
     if len(ends) != 2 or ends[0] > ends[1]:
-        raise TreeError(f"bounds must be two numbers, the lower first, not {quote(bounds)}")
+        given = f"[{', '.join(map(show, ends))}]" if ends else quote(bounds)
+        raise TreeError(f"bounds must be two numbers, the lower first, not {given}")
     return ends
