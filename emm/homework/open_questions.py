@@ -56,10 +56,11 @@ def sketch(name: str, depth: int, prompt: str) -> OpenQuestion:
     if name not in GAMES:
         raise TreeError(f"there is no game {quote(name)}; choose from {', '.join(GAMES)}")
     game = GAMES[name]()
-    model = expand(game, depth, width=1)
+    model = expand(getattr(game, "in_full", game), depth, width=1)
     if check_sketch(model, game, depth).score < 1:
         raise TreeError(
-            f"{name} cannot be sketched {counted(depth, 'move')} deep; try another depth"
+            f"{name} has too many branches to sketch {counted(depth, 'move')} deep; "
+            "choose a smaller depth, or a game such as TwoCoins, Pig or Race"
         )
     rules = prompt or f"The game is {name}, as in the course."
     task = f"Draw the game's tree, {counted(depth, 'move')} deep, with its probabilities."

@@ -54,6 +54,16 @@ SORTS = {
     A_SKETCH: {"game", "depth"},
     A_WRITTEN: {"answer"},
 }
+# What a line that is not TOML may look like, and its fix. The first that fits is given.
+SLIPS = {
+    r"= *(True|False|yes|no)\b": "write true or false, in lower case and without quotes",
+    r"= *\d+/\d": "write a number as a decimal: points = 0.5",
+    r"\\": "put text that has a backslash in single quotes",
+    r'^[^"]*"[^"]*$': 'close the quotes, or put text of several lines between """ and """',
+    r"": "start each question with [[question]], give each key once, and put text in straight "
+    'quotes: kind = "values"',
+}
+LATEX = re.compile(r"[\b\f\r]|\t(imes|ext|heta)\b|\neq\b")  # what TOML makes of \beta or \times
 Table = dict[str, Any]  # one [[question]]
 
 
@@ -87,7 +97,7 @@ def _not_toml(text: str, error: Exception) -> TreeError:
     above = text.split("\n")[: int(line[1])] if line else text.split("\n")
     count = sum(bool(re.match(r"\s*\[+\s*question", row)) for row in above)
     place = f"question {count}: " if count else ""
-    fix = 'start each question with [[question]], and put text in straight quotes: kind = "values"'
+    fix = next(fix for slip, fix in SLIPS.items() if re.search(slip, above[-1]))
     return TreeError(f"{place}this is not sound TOML: {error}; {fix}")
 
 
@@ -164,6 +174,8 @@ def _setting(table: Table, folder: Path) -> Setting:
 
 
 def _check_types(table: Table) -> None:
+    if "title" in table:
+        raise TreeError("a question has no title; put the homework's above the first [[question]]")
     _check_known(table, KEYS)
     for key, value in table.items():
         types, example = KEYS[key]
@@ -199,6 +211,8 @@ def _own(common: Setting, table: Table, folder: Path) -> Setting:
         raise TreeError("it has both a tree and a file; keep one")
     if re.search(r"[\0-\x1f]", table.get("file", "")):  # TOML reads the \t of "my\tree" as a tab
         raise TreeError(f"there is no file {quote(table['file'])}; put / between folders")
+    if re.fullmatch(r"[\w/-]+\.[a-z]+", str(table.get("tree"))):
+        raise TreeError(f'that is the name of a file; write file = "{table["tree"]}"')
     tree = parse(table["tree"]) if "tree" in table else read(folder / table["file"])
     setting = replace(common, tree=str(tree), at=table.get("at"), vary=table.get("vary", False))
     if "bounds" not in table:
@@ -219,4 +233,6 @@ def _generated(common: Setting, table: Table) -> Setting:
 
 
 def _one_line(text: str) -> str:
+    if LATEX.search(text):
+        raise TreeError(f"{quote(text)} looks like LaTeX; write plain text, as in 1/2 × β")
     return " ".join(text.split())

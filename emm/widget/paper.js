@@ -45,7 +45,8 @@ export function paper({ code, stem, screens }) {
     download(`${stem}.json`, JSON.stringify({ paper: code, answers }, null, 1));
     const open = new Set(answers.filter(({ answer }) => !answer.trim()).map((a) => a.question));
     status.textContent = `Hand in ${stem}.json, from your downloads, and not this page.`;
-    if (open.size) status.textContent += ` Not finished: question ${[...open].join(", ")}.`;
+    const noun = open.size > 1 ? "questions" : "question";
+    if (open.size) status.textContent += ` Not finished: ${noun} ${[...open].join(", ")}.`;
   });
 }
 

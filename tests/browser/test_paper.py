@@ -74,7 +74,7 @@ def test_a_draft_survives_a_reload(paper):
 def test_saving_says_what_is_not_finished(paper):
     paper.get_by_label("Skip: C2").tap()
     paper.get_by_role("button", name="Save my answers").click()
-    assert "Not finished: question 1, 3, 4." in paper.locator("#emm-saved").inner_text()
+    assert "Not finished: questions 1, 3, 4." in paper.locator("#emm-saved").inner_text()
 
 
 def test_it_holds_no_answer(paper, assigned):

@@ -68,6 +68,16 @@ def test_a_tree_file_is_found_beside_the_homework_file_and_copied_into_the_recor
 @pytest.mark.parametrize(
     ("question", "cause"),
     [
+        ("vary = True", "in lower case"),
+        ("points = 1/2", "as a decimal"),
+        (r'prompt = "Is \alpha low?"', "single quotes"),
+        ('tree = "max(1,\n2)"', "several lines"),
+        (r'prompt = "Is $\frac{1}{2}$ fair?"' + '\nkind = "written"', "looks like LaTeX"),
+        (r'prompt = "Is $2 \times 3$ six?"' + '\nkind = "written"', "looks like LaTeX"),
+        ('title = "Homework 7"', "above the first"),
+        ('tree = "lecture.tree"', 'file = "lecture.tree"'),
+        (f'tree = "{GAMBLE}"\nkind = "range"\nbounds = [10, 0]', "not [10, 0]"),
+        ('kind = "sketch"\ngame = "Yahtzee"', "too many branches"),
         ('kind = "valeus"', "did you mean values"),
         ("pionts = 3", "did you mean points"),
         ('points = "3"', "as in points = 4"),
@@ -105,6 +115,12 @@ def test_a_mistake_is_refused_with_its_question_before_anything_is_written(quest
 def test_a_file_with_no_questions_is_refused(text):
     with pytest.raises(emm.TreeError):
         plan(text)
+
+
+def test_the_two_coin_game_may_be_sketched_past_the_lectures_two_moves():
+    (setting,) = plan('[[question]]\nkind = "sketch"\ngame = "TwoCoins"\ndepth = 3').questions
+    asked = make(setting, "1")
+    assert asked.mark(asked.answers).score == 1
 
 
 def test_a_prompt_with_numbers_beside_vary_is_warned_of():
