@@ -107,6 +107,7 @@ export class View {
     const before = this.#screen;
     this.#screen = screen;
     if (screen.answered === this.#awaited) this.#await("");
+    if (screen.answered) this.#lock(false);
     this.root.classList.toggle("emm-large", screen.large);
     this.#drawFigure(screen);
     this.#drawControls(screen);
@@ -218,11 +219,21 @@ export class View {
   #keep({ key, data }, starting) {
     try {
       const stored = localStorage.getItem(`emm-${key}`);
-      if (starting && stored) this.#post("restore", stored);
+      if (starting && stored) {
+        this.#post("restore", stored);
+        this.#lock(true);
+      }
       if (this.#screen?.answered) localStorage.setItem(`emm-${key}`, JSON.stringify(data));
     } catch {
       this.root.classList.add("emm-not-kept"); // storage is full, or turned off
     }
+  }
+
+  /** Until kept work is back, a click would change something that the student cannot see.
+   * @param {boolean} locked */
+  #lock(locked) {
+    this.root.classList.toggle("emm-restoring", locked);
+    for (const row of ["settings", "hotspots", "controls", "texts"]) this.#part(row).inert = locked;
   }
 
   /** @param {Event} event */

@@ -9,7 +9,7 @@ import { View } from "./activity.js";
  * @typedef {import("./worker.js").News} News
  */
 
-const LOADING = "Loading Python. You can start: what you enter is kept.";
+const LOADING = "Loading Python. What you enter meanwhile is kept.";
 const NOT_LOADED =
   "Python could not be loaded, so nothing can be checked yet. Check your connection and try " +
   "again. If that does not help, reload the page.";

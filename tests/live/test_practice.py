@@ -47,6 +47,23 @@ def test_a_link_opens_its_question_wherever_the_student_left_off(phone, site):
     expect(phone.get_by_label(label, exact=True)).to_have_value("77")
 
 
+def test_nothing_can_be_ticked_until_the_kept_ticks_are_back(phone, site):
+    phone.goto(site + "practice.html?kind=alpha-beta&level=1&question=1")
+    box = phone.get_by_role("checkbox").first
+    box.tap()
+    phone.get_by_role("button", name="Show solution").tap()
+    says(phone, "Solution.")
+    held = []
+    phone.context.route("**/*.wasm", lambda route: held.append(route))
+    phone.reload()
+    expect(phone.locator(".emm-hotspots")).to_have_attribute("inert", "")
+    while not held:
+        phone.wait_for_timeout(50)
+    held[0].continue_()
+    says(phone, "as you left them")
+    box.uncheck()
+
+
 def test_a_bad_address_says_so(phone, site):
     phone.goto(site + "practice.html?level=9")
     expect(phone.get_by_role("alert")).to_contain_text("1, 2 or 3", timeout=SLOW)
