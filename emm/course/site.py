@@ -30,6 +30,7 @@ ONLY_LIVE = [
 ]
 LINK_TO_NOTEBOOK = re.compile(r'<a href="(?:\./)?(?P<stem>[^"/:]+)\.ipynb[^"]*">(?P<text>.*?)</a>')
 ONLY_IN_THE_NOTEBOOK = "The controls are in the notebook."
+HOW_TO_RUN = re.compile(r"<p>Press <strong>⏩</strong> in the toolbar.*?</p>")  # a page has none
 _html = partial(macro, "site.html")
 
 
@@ -107,7 +108,8 @@ def _body(notebook: Notebook) -> str:
     exporter = _Exporter(
         template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True
     )
-    return str(exporter.from_notebook_node(notebook)[0])
+    body, _ = exporter.from_notebook_node(notebook)
+    return HOW_TO_RUN.sub("", body)
 
 
 def _do_without_kernel(output: Notebook) -> None:

@@ -65,3 +65,9 @@ def test_a_still_says_where_its_controls_are():
     still = new_output("display_data", {"text/html": f"<p>{NO_KERNEL}</p>"})
     notebook = new_notebook(cells=[new_code_cell("emm.practice()", outputs=[still])])
     assert "<p>The controls are in the notebook.</p>" in site({"a": notebook})["a.html"]
+
+
+def test_a_page_does_not_point_to_the_toolbar_that_it_lacks():
+    pages = site({"a": prose("Hello.\n\nPress **⏩** in the toolbar to start.\n\nGo on.")})
+    assert "⏩" not in pages["a.html"]
+    assert "Go on." in pages["a.html"]
