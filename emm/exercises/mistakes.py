@@ -186,7 +186,8 @@ def dropped_sign(step: Step) -> Ways:
     one_at_a_time = [[value] for value in negatives]
     for lost in [negatives, *one_at_a_time]:
         unsigned = [abs(value) if value in lost else value for value in step.values]
-        said = f"you lost the minus sign of {' and '.join(map(show, lost))}."
+        signs = "sign" if len(lost) == 1 else "signs"
+        said = f"you lost the minus {signs} of {listed([show(value) for value in lost])}."
         yield Way(step._replace(values=unsigned).right, said, step.leading_to(*lost))
 
 

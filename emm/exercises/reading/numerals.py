@@ -149,6 +149,7 @@ def _plain(text: str) -> Numeral | None:
     text = _UNIT.sub("", text, count=1)
     text = re.sub(r"^(minus|negative) ", "-", text)
     text = re.sub(r" ?per ?cent$", "%", text)
+    text = re.sub(r"^(\d+) (?:times? )?(?:in|out of) (\d+)$", r"\1/\2", text)
     text = _PYTHON.sub(lambda call: "/".join(filter(None, call.groups())), text)
     text, goes_on = _GOES_ON.subn("", text)
     sign = 1

@@ -159,3 +159,8 @@ def test_a_numeral_is_written_so_that_it_reads_the_same(typed):
 
 def test_a_small_value_rounded_to_zero_is_not_called_0():
     assert str(marked(Fraction(1, 500), "0.00")) == "A: 0.00 is right."
+
+
+@pytest.mark.parametrize("typed", ["7 in 10", "7 times in 10", "p = 7 out of 10"])
+def test_a_probability_may_be_given_as_it_is_spoken(typed):
+    assert read_number(typed).value == Fraction(7, 10)
