@@ -10,6 +10,7 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from fractions import Fraction
+from statistics import median
 from typing import Any
 
 import pyspiel
@@ -130,9 +131,19 @@ def regular_tree(width: int) -> str:
     return grow(["max", "uniform", "min", "uniform", "max"], width)
 
 
+def cost_of_pruning(tree: emm.Tree) -> float:
+    """The two are timed by turns, since a machine's speed drifts by more than they differ."""
+    ratios = []
+    for _ in range(21):
+        _, pruned = timed(lambda: emm.search(tree, prune="star2"), 1)
+        _, unpruned = timed(lambda: emm.search(tree, prune="none"), 1)
+        ratios.append(pruned / unpruned)
+    return median(ratios)
+
+
 def scaling() -> None:
     def report(name: str, work: Callable[[], Any]) -> Any:
-        result, seconds = timed(work, 1)
+        result, seconds = timed(work)
         tracemalloc.start()
         work()
         peak = tracemalloc.get_traced_memory()[1] / 1e6
@@ -146,9 +157,8 @@ def scaling() -> None:
     for width in 1, 9:
         text = regular_tree(width)
         tree = report("parse", lambda text=text: emm.parse(text))
-        for prune in "star2", "star1", "none":
-            report(f"search, {prune}", lambda t=tree, p=prune: emm.search(t, prune=p))
-        print(f"  {len(tree.nodes):,} nodes")
+        report("search", lambda tree=tree: emm.search(tree))
+        print(f"  {len(tree.nodes):,} nodes; star2 / none: {cost_of_pruning(tree):.2f}")
 
 
 if __name__ == "__main__":
