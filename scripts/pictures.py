@@ -29,7 +29,7 @@ from emm.homework.record import Assignment
 ROOT = Path(__file__).parent.parent.resolve()
 sys.path += [str(ROOT / "tests"), str(ROOT / "tests/browser")]
 
-from hosting import Hosted  # noqa: E402
+from hosting import BarePage  # noqa: E402
 from manual import examples, run_command  # noqa: E402
 
 PICTURES = ROOT / "docs/pictures"
@@ -55,7 +55,7 @@ def activity(*actions: str | tuple[str, str], height: int | None = None) -> Shot
     """An activity, after each action: a control to click, or a box and what to type in it."""
 
     def shot(page: Page, view: Any) -> Image.Image:
-        hosted = Hosted(page, view)
+        hosted = BarePage(page).add(view)
         for action in actions:
             if isinstance(action, str):
                 button = page.get_by_role("button", name=action, exact=True)
