@@ -6,6 +6,10 @@ from emm.exact import show
 from emm.game import Kind, Value
 
 TITLES = {Kind.MAX: "MAX", Kind.MIN: "MIN", Kind.CHANCE: "chance", Kind.LEAF: "leaf"}
+NUMBERS = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    "eleven", "twelve",
+]  # fmt: skip
 
 
 def sentence(words: str) -> str:

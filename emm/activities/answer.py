@@ -112,13 +112,10 @@ class Practice:
             value = toggled(part, self.answers.get(part.name, ""), value)
         self.answers[part.name] = value
         if self.remarks:
-            self.remarks = [remark for remark in self.remarks if self.still_holds(remark, part)]
+            above = self.worked_from(part)
+            others = [remark for remark in self.remarks if remark.part != part.name]
+            self.remarks = [r for r in others if r.verdict is Verdict.RIGHT or r.part not in above]
             self.reply = ticks_and_crosses(self.remarks)
-
-    def still_holds(self, remark: Remark, changed: Part) -> bool:
-        if remark.part == changed.name:
-            return False
-        return remark.verdict is Verdict.RIGHT or remark.part not in self.worked_from(changed)
 
     def worked_from(self, part: Part) -> list[str]:
         """The parts that a student works out from this one: the nodes above it, and the move."""

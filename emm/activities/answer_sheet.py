@@ -39,6 +39,7 @@ def toggled(part: Part, answer: str, clicked: str) -> str:
 
 def _controls(part: Part, answer: str, note: str) -> Iterator[Control]:
     name = control_name(part)
+    chosen = part.chosen(answer)
     if not part.options:
         yield Control(
             "text", name, part.title, answer, part.target, placeholder=part.cue, note=note
@@ -50,7 +51,7 @@ def _controls(part: Part, answer: str, note: str) -> Iterator[Control]:
             label=f"{part.title}: {option}",
             value=option,
             spot=spot,
-            checked=option in part.chosen(answer),
+            checked=option in chosen,
             note=note,
         )
     if part.type is Type.LEAVES:

@@ -1,7 +1,7 @@
 """A poll's options, and how the room's answers are sorted by the mistakes behind them."""
 
 from collections import Counter, defaultdict
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from emm.exercises.feedback import Remark, Verdict
@@ -87,19 +87,19 @@ class Ballot:
             return Group("Could have more than one cause", " ".join(sorted(remark.mistakes)))
         if remark.certain:
             return Group("Answered another question", remark.given)
-        if remark.given in self.labels():
+        if remark.given in self.labels:
             return Group("Wrong", remark.given)
         return UNEXPLAINED
 
+    @cached_property
     def labels(self) -> dict[str, str]:
         """Each option's label, by the option as marking reads it."""
         return {self.mark(letter).given: self.label(letter) for letter in self.options}
 
     def quoted(self, answers: list[str]) -> str:
         """Some answers as they were read, each with its letter if it is an option."""
-        labels = self.labels()
         read = [self.mark(answer).given or answer for answer in answers]
-        quotes = [labels.get(given, given[:LONGEST_QUOTE]) for given in read]
+        quotes = [self.labels.get(given, given[:LONGEST_QUOTE]) for given in read]
         quotes = list(dict.fromkeys(quotes))  # without repeats
         if len(quotes) > MOST_QUOTED:
             quotes = [*quotes[:MOST_QUOTED], "…"]

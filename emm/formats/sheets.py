@@ -109,12 +109,13 @@ def _records(text: str, header_line: int, delimiter: str) -> Iterator[tuple[str,
     line = header_line + 1
     try:
         for cells in reader:
-            if cells != [_END]:
-                if cells and cells[-1].endswith(_END):
-                    fix = "add or remove a quote"
-                    raise TreeError(f"line {line}: a quotation is never closed; {fix}")
-                yield f"line {line}", cells
+            place = f"line {line}"
             line = header_line + reader.line_num + 1
+            if cells == [_END]:
+                continue
+            if cells and cells[-1].endswith(_END):
+                raise TreeError(f"{place}: a quotation is never closed; add or remove a quote")
+            yield place, cells
     except csv.Error as error:
         raise TreeError(f"line {line}: this is not sound CSV ({error}); check its quotes") from None
 

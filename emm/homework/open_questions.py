@@ -11,6 +11,7 @@ from emm.exercises.feedback import Feedback, Remark, Verdict
 from emm.exercises.parts import Part, Type
 from emm.exercises.reading import is_blank
 from emm.exercises.sketches import check_sketch
+from emm.exercises.sketches.comparing import in_full
 from emm.figures.annotations import Annotations
 from emm.figures.description import description
 from emm.game import Game
@@ -56,7 +57,7 @@ def sketch(name: str, depth: int, prompt: str) -> OpenQuestion:
     if name not in GAMES:
         raise TreeError(f"there is no game {quote(name)}; choose from {', '.join(GAMES)}")
     game = GAMES[name]()
-    model = expand(getattr(game, "in_full", game), depth, width=1)
+    model = expand(in_full(game), depth, width=1)
     if check_sketch(model, game, depth).score < 1:
         raise TreeError(
             f"{name} has too many branches to sketch {counted(depth, 'move')} deep; "

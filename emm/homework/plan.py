@@ -119,7 +119,7 @@ def _plan(data: Mapping[str, Any], folder: Path) -> Plan:
         if setting.vary and re.search(r"(?<![^\W\d])\d", setting.prompt):  # 40, but not B1
             said = "its leaves vary, but its prompt does not; check that it names none of them"
             warnings.warn(f"question {position}: {said}", stacklevel=2)
-    return Plan(_one_line(title), settings)
+    return Plan(_plain_text(title), settings)
 
 
 def _check_count(questions: int) -> None:
@@ -163,7 +163,7 @@ def _setting(table: Table, folder: Path) -> Setting:
     points = table.get("points")
     if points is not None and not 0 < points <= MAX_POINTS:
         raise TreeError(f"points must be above 0 and at most {MAX_POINTS:,}, as in points = 4")
-    common = Setting(kind, points=points, prompt=_one_line(table.get("prompt", "")))
+    common = Setting(kind, points=points, prompt=_plain_text(table.get("prompt", "")))
     if kind == WRITTEN:
         return _written(common, table)
     if kind == SKETCH:
@@ -194,7 +194,7 @@ def _written(common: Setting, table: Table) -> Setting:
     _check_keys_suit(A_WRITTEN, table)
     if not common.prompt:
         raise TreeError('a written question needs its words, as in prompt = "Why?"')
-    return replace(common, answer=_one_line(table.get("answer", "")))
+    return replace(common, answer=_plain_text(table.get("answer", "")))
 
 
 def _sketch(common: Setting, table: Table) -> Setting:
@@ -232,7 +232,8 @@ def _generated(common: Setting, table: Table) -> Setting:
     return replace(common, level=table.get("level", USUAL_LEVEL))
 
 
-def _one_line(text: str) -> str:
+def _plain_text(text: str) -> str:
+    """An instructor's words, on one line."""
     if LATEX.search(text):
         raise TreeError(f"{quote(text)} looks like LaTeX; write plain text, as in 1/2 × β")
     return " ".join(text.split())

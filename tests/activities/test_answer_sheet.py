@@ -1,3 +1,4 @@
+import pytest
 from samples import LECTURE, control, use
 
 import emm
@@ -18,11 +19,12 @@ def test_each_box_is_beside_its_own_node():
         assert box.x - box.width / 2 == node.x + 24
 
 
-def test_a_leaf_is_unticked_by_a_second_click():
+@pytest.mark.parametrize("label", ["Skip: B1", "No leaf is skipped"])
+def test_a_box_is_unticked_by_a_second_click(label):
     view = emm.practice(kind="skip")
     for _ in range(2):
-        use(view, "Skip: B1")
-    assert not control(view, "Skip: B1").checked
+        use(view, label)
+    assert not control(view, label).checked
 
 
 def test_saying_that_none_is_skipped_unticks_the_leaves():
@@ -30,13 +32,6 @@ def test_saying_that_none_is_skipped_unticks_the_leaves():
     use(view, "Skip: B1")
     use(view, "No leaf is skipped")
     assert not control(view, "Skip: B1").checked
-
-
-def test_none_is_unticked_by_a_second_click():
-    view = emm.practice(kind="skip")
-    for _ in range(2):
-        use(view, "No leaf is skipped")
-    assert not control(view, "No leaf is skipped").checked
 
 
 def test_ticking_a_leaf_unticks_none():

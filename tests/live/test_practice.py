@@ -1,5 +1,6 @@
 """The practice page, in Chromium."""
 
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
@@ -21,17 +22,24 @@ def first_part(number):
     return asked.parts[0].title, str(asked.answers[asked.parts[0].name])
 
 
-def test_an_answer_typed_before_python_has_loaded_is_marked(phone, site):
+@contextmanager
+def python_held_back(page):
+    """Python cannot finish loading until the block ends."""
     held = []
-    phone.context.route("**/*.wasm", lambda route: held.append(route))
-    phone.goto(site + LINK)
-    label, answer = first_part(3)
-    phone.get_by_label(label, exact=True).fill(answer)
-    phone.get_by_role("button", name="Check").tap()
-    expect(phone.get_by_role("progressbar")).to_be_visible()
+    page.context.route("**/*.wasm", lambda route: held.append(route))
+    yield
     while not held:
-        phone.wait_for_timeout(50)
+        page.wait_for_timeout(50)
     held[0].continue_()
+
+
+def test_an_answer_typed_before_python_has_loaded_is_marked(phone, site):
+    with python_held_back(phone):
+        phone.goto(site + LINK)
+        label, answer = first_part(3)
+        phone.get_by_label(label, exact=True).fill(answer)
+        phone.get_by_role("button", name="Check").tap()
+        expect(phone.get_by_role("progressbar")).to_be_visible()
     expect(phone.get_by_role("img", name="Right.")).to_have_count(1, timeout=SLOW)
 
 
@@ -53,14 +61,11 @@ def test_nothing_can_be_ticked_until_the_kept_ticks_are_back(phone, site):
     box.tap()
     phone.get_by_role("button", name="Show solution").tap()
     says(phone, "Solution.")
-    held = []
-    phone.context.route("**/*.wasm", lambda route: held.append(route))
-    phone.reload()
-    expect(phone.locator(".emm-hotspots")).to_have_attribute("inert", "")
-    while not held:
-        phone.wait_for_timeout(50)
-    held[0].continue_()
+    with python_held_back(phone):
+        phone.reload()
+        expect(phone.locator(".emm-hotspots")).to_have_attribute("inert", "")
     says(phone, "as you left them")
+    expect(box).to_be_checked()
     box.uncheck()
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from emm.errors import TreeError, quote
 from emm.exact import MINUSES, VULGAR, measure
 from emm.game import Value
+from emm.prose import NUMBERS
 
 LONGEST = 3_000  # characters
 FLOAT_PLACES = 8  # so many decimals came from a machine
@@ -27,9 +28,7 @@ _DOUBT = re.compile(r"\b(or|not|either|unless|least|most|than|between)\b|[|±≠
 _GUESS = re.compile(r"\b(maybe|perhaps|possibly|probably|(might|could) be)\b|\?")
 _CHANGES_IT = re.compile(r"minus|negative|^((hundred|thousand|[mb]illion)s?|%|per ?cent)$")
 _A_NUMBER = re.compile(rf"\b\d|[{VULGAR}]")
-_GUESS_IN_WORDS = re.compile(
-    rf"({_GUESS.pattern}) (zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
-)
+_GUESS_IN_WORDS = re.compile(f"({_GUESS.pattern}) ({'|'.join(NUMBERS)})")
 _NAME = re.compile(r"[^\W\d][\w ′]*([(\[][\w ]*[)\]])?")  # B, or E[B]
 _WORKING = re.compile(r"[\d)] ?[-+*×·x^] ?[-(\d.]|\) ?/|/ ?\(|(max|min) ?\(")
 

@@ -32,9 +32,14 @@ class Match(NamedTuple):
         )
 
 
+def in_full(game: Game) -> Game:
+    """The rules that a sketch follows, which may go on past where the game is cut short."""
+    return getattr(game, "in_full", game)
+
+
 def faults(sketch: Tree, game: Game, depth: int = 2) -> list[Fault]:
     """Every fault of a sketch, each with the node that it concerns. A right sketch has none."""
-    rules = getattr(game, "in_full", game)
+    rules = in_full(game)
     aliases = getattr(rules, "aliases", getattr(game, "aliases", {}))
     match = _Comparison(sketch, Checked(rules), aliases).match(sketch.start, rules.start, depth)
     if match.faults:

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Collection, Mapping
 
+from emm.prose import NUMBERS
+
 MAX_LABEL = 100
-NUMBERS = [
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-    "eleven", "twelve",
-]  # fmt: skip
 DIGITS = {word: str(n) for n, word in enumerate(NUMBERS)}
 # Beside an outcome's name, these make it mean something else: "not 6", "over 3", "3+".
 QUALIFIERS = {
