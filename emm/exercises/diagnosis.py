@@ -1,12 +1,12 @@
 """Finding the mistakes that lead to a wrong answer."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import chain, product
 from typing import NamedTuple
 
-from emm.algorithms.backing_up import all_values
+from emm.algorithms.backing_up import all_values, bottom_up
 from emm.exercises.mistakes import MISTAKES, Mistake, Step, Way
 from emm.game import Kind, Value
 from emm.trees.tree import Tree
@@ -39,21 +39,25 @@ def at_node(tree: Tree, node: int, values: Mapping[int, Value], fits: Fits) -> D
     return _fitting(here, step.right, fits)
 
 
-def below(tree: Tree, top: int, fits: Fits) -> Diagnosis:
+def below(tree: Tree, top: int, fits: Fits, settled: Mapping[int, Value] = {}) -> Diagnosis:
     """The mistakes that give this answer at `top`, made there or anywhere below it.
 
     A misconception is tried at every node together, and a slip at one node as well. Only
-    if none of those fits is a misconception tried at one node.
+    if none of those fits is a misconception tried at one node. The `settled` nodes keep
+    the values given, and no mistake is tried at them.
     """
-    right = all_values(tree)
+    right = all_values(tree) | dict(settled)
+    for node in bottom_up(tree, top):
+        if node not in settled:
+            right[node] = Step.at(tree, node, right).right
 
     def likely(mistake: Mistake) -> Iterator[Attempt]:
-        yield from _throughout(tree, top, mistake, right)
+        yield from _throughout(tree, top, mistake, right, settled)
         if mistake.slip:
             yield from once(mistake)
 
     def once(mistake: Mistake) -> Iterator[Attempt]:
-        return _once(tree, top, mistake, right)
+        return _once(tree, top, mistake, right, settled)
 
     return _fitting(likely, right[top], fits) or _fitting(once, right[top], fits)
 
@@ -116,11 +120,16 @@ def _fitting(
     return found
 
 
+def _suspects(tree: Tree, top: int, settled: Container[int]) -> list[int]:
+    """The nodes at which a mistake may have been made, each before its children."""
+    return [node for node in tree.walk(top) if tree.children(node) and node not in settled]
+
+
 def _throughout(
-    tree: Tree, top: int, mistake: Mistake, right: dict[int, Value]
+    tree: Tree, top: int, mistake: Mistake, right: dict[int, Value], settled: Container[int] = ()
 ) -> Iterator[Attempt]:
     """Make the mistake in the same way at every node or, if it is a slip, at every chance node."""
-    lowest_first = [node for node in tree.walk(top) if tree.children(node)][::-1]
+    lowest_first = _suspects(tree, top, settled)[::-1]
 
     @cache  # most nodes have the same children's values from one way to the next
     def backed_up(node: int, children: tuple[Value, ...]) -> tuple[Value, list[Way]]:
@@ -160,9 +169,11 @@ def _blame(tree: Tree, top: int, values: dict[int, Value], wrong: dict[int, Find
     return wrong[min(wrong)] if wrong else Finding("")
 
 
-def _once(tree: Tree, top: int, mistake: Mistake, right: dict[int, Value]) -> Iterator[Attempt]:
+def _once(
+    tree: Tree, top: int, mistake: Mistake, right: dict[int, Value], settled: Container[int] = ()
+) -> Iterator[Attempt]:
     """Make the mistake at a single node, and carry the result up correctly."""
-    for node in filter(tree.children, tree.walk(top)):
+    for node in _suspects(tree, top, settled):
         for way in mistake.ways(Step.at(tree, node, right)):
             yield _carried_up(tree, node, way.value, top, right), _finding(tree, node, way)
 

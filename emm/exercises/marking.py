@@ -92,13 +92,14 @@ def judge_values(tree: Tree, answer: Mapping[str, object]) -> Feedback:
     stated = {node: number for node, number in numbers.items() if number is not None}
     worked = not _is_padding(tree, stated)
     own = dict(right)  # the student's values, with gaps filled by working correctly
+    settled: dict[int, Value] = {}  # each box already marked, and all that it was worked from
 
     def diagnose(node: int, fits: diagnosis.Fits) -> diagnosis.Diagnosis:
         found = diagnosis.at_node(tree, node, own, fits)
         inner_children = filter(tree.children, tree.children(node))
         if all(child in stated for child in inner_children):
             return found
-        return diagnosis.below(tree, node, fits) | found
+        return diagnosis.below(tree, node, fits, settled) | found
 
     remarks = []
     hints: dict[str, tuple[str, ...]] = {MOVE: (MOVE_HINT,)}
@@ -109,6 +110,8 @@ def judge_values(tree: Tree, answer: Mapping[str, object]) -> Feedback:
         remarks.append(judge_number(part, given.get(node), partial(diagnose, node), carried))
         hints[part.name] = value_hints(tree, node, own)
         own[node] = stated.get(node, step.right)
+        if node in stated:
+            settled |= {lower: own[lower] for lower in tree.walk(node)}
     if moves:
         remarks.append(_judge_move(tree, moves[0], right, own if worked else right))
     return Feedback(remarks, hints, notes=notes)

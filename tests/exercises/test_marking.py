@@ -44,6 +44,31 @@ def test_a_root_given_without_its_working_is_still_diagnosed():
     assert "unweighted" in emm.mark(LECTURE, {"A": 8}).mistakes
 
 
+def test_a_node_marked_right_is_not_blamed_for_its_parent():
+    had_d_been_17 = "1/2"
+    assert emm.mark(DEEP, {"D": 11, "B": had_d_been_17}).mistakes == []
+
+
+def test_a_node_left_blank_may_be_blamed_for_its_parent():
+    had_e_been_7 = 8
+    assert "At E, you took the largest" in str(emm.mark(DEEP, {"D": 11, "B": had_e_been_7}))
+
+
+def test_a_node_left_blank_is_tried_beside_the_students_own_wrong_number():
+    with_d_100_and_e_7 = 30.25
+    assert "At E, you took the largest" in str(emm.mark(DEEP, {"D": 100, "B": with_d_100_and_e_7}))
+
+
+def test_no_mistake_is_worked_from_a_value_that_the_student_did_not_have():
+    half_of_the_true_b = "-1/2"
+    assert emm.mark(DEEP, {"D": 100, "B": half_of_the_true_b}).mistakes == []
+
+
+def test_a_blank_below_a_node_marked_right_is_not_blamed():
+    had_e_been_7 = 8
+    assert emm.mark(DEEP, {"B": -1, "A": had_e_been_7}).mistakes == []
+
+
 @pytest.mark.parametrize("answer", ["", None, ..., "abc", "1/0", [1], {}, {"Z": 1}, {"A": "<b>"}])
 def test_blank_and_unreadable_answers_get_a_message(answer):
     feedback = emm.mark(LECTURE, answer)
